@@ -1,0 +1,1 @@
+"""The rules of Hearts as pure functions over immutable values."""

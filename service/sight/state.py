@@ -1,0 +1,82 @@
+from typing import Any
+
+from service.rules.engine import hand_awaiting
+from service.rules.game import Game
+from service.rules.position import Position
+from service.rules.scoring import points_taken
+
+
+def visible_state(game: Game, reader: int | None, *, face_up: bool) -> dict[str, Any]:
+    """The play so far for a seat or a spectator. `face_up` says that the hand is public."""
+    sheet, hand = game
+    tricks = hand.tricks if hand else ()
+    held = hand.held if hand else ((), (), (), ())
+    points = points_taken(tricks)
+    face_up = face_up and hand is not None
+    return {
+        "phase": game.phase,
+        "seats": [
+            {
+                "seat": number,
+                "kind": seat.kind,
+                "level": seat.level,
+                "claimed_by": seat.claimed_by,
+                "cards_left": len(held[number]),
+                "hand_points": points[number],
+                "cards": held[number] if face_up else None,
+                "legal_cards": game.legal_cards(number) if face_up else None,
+            }
+            for number, seat in enumerate(sheet.seats)
+        ],
+        "hand_number": game.hand_number,
+        "pass_direction": hand.dealt.pass_direction if hand else None,
+        "awaiting": game.awaited,
+        "hearts_broken": hand.hearts_broken if hand else False,
+        "tricks": [
+            {"leader": leader, "cards": cards, "winner": winner, "points": worth}
+            for leader, cards, winner, worth in tricks
+        ],
+        "current_trick": (
+            {"leader": hand.leader, "cards": hand.trick}
+            if hand and hand.leader is not None and len(tricks) < 13
+            else None
+        ),
+        "scores": sheet.scores,
+        "totals": sheet.totals,
+        "winners": sheet.ending.winners if sheet.ending else (),
+        "end_reason": sheet.ending.reason if sheet.ending else None,
+        "you": None if reader is None else _own_side(game, reader),
+    }
+
+
+def _own_side(game: Game, seat: int) -> dict[str, Any]:
+    hand = game.hand
+    choice = hand.choice(game.sheet.rules, seat) if hand and seat in game.awaited else None
+    restricted = hand and choice and len(choice.cards) < len(hand.held[seat])
+    return {
+        "seat": seat,
+        "cards": hand.held[seat] if hand else (),
+        "legal_cards": choice.cards if choice else (),
+        "restriction": (
+            {"code": choice.code, "detail": choice.detail} if choice and restricted else None
+        ),
+        "passed": hand.passed[seat] if hand else (),
+        "received": hand.received(seat) if hand else (),
+    }
+
+
+def position_of(game: Game, seat: int) -> Position:
+    """What the seat knows. It is refused unless the seat is to move."""
+    hand = hand_awaiting(game, seat)
+    return Position(
+        rules=game.sheet.rules,
+        seat=seat,
+        cards=hand.held[seat],
+        pass_direction=hand.dealt.pass_direction,
+        passed=hand.passed[seat],
+        received=hand.received(seat),
+        leader=hand.tricks[0].leader if hand.tricks else hand.leader,
+        plays=hand.plays,
+        totals=game.sheet.totals,
+        hand_number=hand.dealt.hand_number,
+    )
