@@ -1,0 +1,87 @@
+"""`hearts arena`."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import track
+from rich.table import Table
+
+from service.arena.match import Round, play_round
+from service.arena.players import PlayerFault, load_player
+from service.arena.summary import summarise
+from service.rules.options import PRESETS, resolve_rules
+
+DEFAULT_DEALS = 200
+
+
+@click.command()
+@click.argument("first")
+@click.argument("second")
+@click.option(
+    "--deals", type=click.IntRange(1), help=f"Single hands, each played twice [{DEFAULT_DEALS}]."
+)
+@click.option("--games", type=click.IntRange(1), help="Whole games instead, each played twice.")
+@click.option("--rules", "preset", type=click.Choice(list(PRESETS)), default="standard")
+@click.option("--seed", default="arena", help="The same seed gives the same deals.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def arena(
+    first: str, second: str, deals: int | None, games: int | None, preset: str, seed: str,
+    as_json: bool,
+) -> None:  # fmt: skip
+    """Play FIRST against SECOND, two seats each, on duplicate deals.
+
+    A player is a level, an advice URL (URL#LEVEL names a level there), or a Python callable
+    as module:function. blind:PLAYER hides the totals from it. Ctrl-C reports the rounds so far.
+    """
+    if deals and games:
+        raise click.UsageError("Give --deals or --games, not both.")
+    rules = resolve_rules({"preset": preset})
+    rounds: list[Round] = []
+    try:
+        players = (load_player(first), load_player(second))
+        numbers = range(games or deals or DEFAULT_DEALS)
+        with suppress(KeyboardInterrupt):
+            for number in track(numbers, "Playing", console=Console(stderr=True), transient=True):
+                rounds.append(play_round(players, rules, seed, number, whole_game=bool(games)))
+    except PlayerFault as fault:
+        raise click.ClickException(str(fault)) from fault
+    if not rounds:
+        raise click.Abort
+    summary = summarise(rounds, (first, second), whole_games=bool(games))
+    if as_json:
+        click.echo(json.dumps(summary | {"rules": preset, "seed": seed}, indent=2))
+    else:
+        _print(summary, any(player.remote for player in players))
+
+
+def _print(summary: dict[str, Any], remote: bool) -> None:
+    sides = summary["players"]
+    table = Table("", *(escape(side["name"]) for side in sides))
+    table.add_row("points a hand", *(_shown(side["points_a_hand"]) for side in sides))
+    for label, key in (
+        ("games won", "win_rate"),
+        ("moons made, of hands", "moons_made"),
+        ("moons conceded", "moons_conceded"),
+    ):
+        if sides[0][key]:
+            table.add_row(label, *(_shown(side[key], percent=True) for side in sides))
+    table.add_row("CPU a move", *(f"{side['ms_a_move']:.2f} ms" for side in sides))
+    table.add_row("slowest move", *(f"{side['slowest_ms']:.1f} ms" for side in sides))
+    table.caption = "A URL's times are its round trips." if remote else None
+    Console().print(table)
+    lead = summary["lead"]
+    ahead = sides[0 if lead["mean"] >= 0 else 1]["name"]
+    games = f" in {summary['games']} games" if summary["games"] else ""
+    click.echo(
+        f"{ahead} leads by {_shown(lead | {'mean': abs(lead['mean'])})} points a hand, "
+        f"over {summary['hands']} hands{games} (95% intervals)."
+    )
+
+
+def _shown(estimate: dict[str, Any], percent: bool = False) -> str:
+    parts = [value for value in (estimate["mean"], estimate["margin"]) if value is not None]
+    return " ± ".join(f"{value:.1%}" if percent else f"{value:.2f}" for value in parts)

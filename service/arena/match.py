@@ -1,0 +1,82 @@
+"""One duplicate round: the same deals played twice, with the two sides swapping seats."""
+
+import hashlib
+import time
+from dataclasses import dataclass, replace
+
+from service.arena.players import Player, PlayerFault
+from service.rules.cards import SEATS
+from service.rules.commands import Create, Deal, Pass, Play
+from service.rules.dealing import seeded_secret
+from service.rules.engine import advance
+from service.rules.events import GameCreated
+from service.rules.game import NEW_GAME, Game
+from service.rules.options import Rules
+from service.rules.refusal import Refusal
+from service.sight import position_of
+
+# Rounds cycle through every way to split four seats into two pairs.
+SEATINGS = ((0, 1, 0, 1), (0, 0, 1, 1), (0, 1, 1, 0))
+
+
+@dataclass
+class Tally:
+    """What one side did in a round, summed over its two seats."""
+
+    hands: int = 0
+    points: int = 0
+    wins: float = 0
+    moons: int = 0
+    moves: int = 0
+    seconds: float = 0
+    slowest: float = 0
+
+
+Round = tuple[Tally, Tally]
+
+
+def play_round(
+    players: tuple[Player, Player], rules: Rules, seed: str, number: int, whole_game: bool
+) -> Round:
+    if not whole_game:
+        rules = replace(rules, passing=(rules.pass_direction(number + 1),))
+    # Once in twelve rounds the seatings slip a place, to meet every direction of any pass cycle.
+    seating = SEATINGS[(number + number // 12) % len(SEATINGS)]
+    tallies = (Tally(), Tally())
+    for sides in (seating, tuple(1 - side for side in seating)):
+        game = advance(NEW_GAME, Create(GameCreated(rules.as_dict(), [{"kind": "bot"}] * 4)))
+        while not game.sheet.ending and (whole_game or not game.sheet.scores):
+            game = advance(game, Deal(seeded_secret(f"{seed}/{number}", game.hand_number + 1)))
+            while game.awaited:
+                side = sides[game.awaited[0]]
+                game = _move(game, players[side], tallies[side], f"{seed}/{number}")
+        for tally in tallies:
+            tally.hands += len(game.sheet.scores)
+        for seat in SEATS:
+            tallies[sides[seat]].points += game.sheet.totals[seat]
+            tallies[sides[seat]].moons += game.sheet.moons[seat]
+        for seat in (winners := game.sheet.ending.winners if game.sheet.ending else ()):
+            tallies[sides[seat]].wins += 1 / len(winners)
+    return tallies
+
+
+def _move(game: Game, player: Player, tally: Tally, round_seed: str) -> Game:
+    position = position_of(game, game.awaited[0])
+    turn = f"{round_seed}/{position.hand_number}/{position.seat}/{len(position.plays)}"
+    seed = int.from_bytes(hashlib.sha256(turn.encode()).digest()[:4])
+    clock = time.perf_counter if player.remote else time.process_time
+    started = clock()
+    cards = player.move(position, seed)
+    spent = clock() - started
+    tally.moves += 1
+    tally.seconds += spent
+    tally.slowest = max(tally.slowest, spent)
+    chosen = f"{player.name} chose {' '.join(cards) or 'nothing'} from {' '.join(position.cards)}"
+    if not position.is_passing and len(cards) != 1:
+        raise PlayerFault(f"{chosen}. A play is one card.")
+    try:
+        if position.is_passing:
+            return advance(game, Pass(position.seat, cards))
+        return advance(game, Play(position.seat, cards[0]))
+    except Refusal as refusal:
+        raise PlayerFault(f"{chosen}. {refusal.detail}") from refusal

@@ -1,0 +1,65 @@
+"""The bot levels, and the one way to ask any of them for a move."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from service.bots import easy, strong
+from service.bots.advice import Advice
+from service.bots.reasons import reason_for
+from service.rules.cards import PASS_SIZE, Cards, sort_cards
+from service.rules.position import Position
+
+
+class Level(NamedTuple):
+    name: str
+    description: str
+    instant: bool
+    """Whether it is quick enough to move inside a request."""
+    choose: Callable[[Position, int], Cards]
+
+
+def _at_random(position: Position, seed: int) -> Cards:
+    # With the position in the seed, one seed for a whole game does not repeat one choice.
+    chance = random.Random(f"{seed} {position.cards}")
+    return sort_cards(
+        chance.sample(position.legal_cards(), PASS_SIZE if position.is_passing else 1)
+    )
+
+
+LEVELS = {
+    level.name: level
+    for level in (
+        Level("random", "Plays any legal card.", True, _at_random),
+        Level(
+            "easy",
+            "Follows a few rules: ducks, sheds the queen, makes voids and stops an obvious moon.",
+            True,
+            lambda position, _seed: easy.choose(position),
+        ),
+        Level(
+            "strong",
+            "A neural network trained by self-play. It knows the totals and plays to win the game.",
+            True,
+            lambda position, _seed: strong.choose(position),
+        ),
+    )
+}
+DEFAULT_LEVEL = "strong"
+
+
+def choose(position: Position, level: str, seed: int) -> Cards:
+    """Three cards to pass, or one to play."""
+    return _level(level).choose(position, seed)
+
+
+def advise(position: Position, level: str, seed: int) -> Advice:
+    cards = choose(position, level, seed)
+    reason = "A legal move, picked at random." if level == "random" else reason_for(position, cards)
+    return Advice(cards, position.legal_cards(), (), reason)
+
+
+def _level(name: str) -> Level:
+    if name not in LEVELS:
+        raise ValueError(f"There is no bot level {name!r}; the levels are {', '.join(LEVELS)}.")
+    return LEVELS[name]

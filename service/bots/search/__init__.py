@@ -1,0 +1,1 @@
+"""The compiled search. Importing anything here loads Numba."""

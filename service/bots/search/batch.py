@@ -1,0 +1,256 @@
+"""The networks run on many tables at once: sparse layers in Numba, dense ones in BLAS."""
+
+import math
+
+import numpy as np
+
+from service.bots import table as t
+from service.bots.arrays import Floats, Ints, Layers, aligned
+from service.bots.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
+from service.bots.outlook import CRITIC_SCALE, OUTLOOK_SIZE, critic_features, standing
+from service.bots.search.jit import helper, kernel
+
+ZERO = np.float32(0)
+LAST = MOST_ACTIVE - 1  # a row of features keeps its length here
+
+
+class Decisions:
+    """The tables of a batch where the mover has a choice, described for the policy."""
+
+    def __init__(self, tables: Ints, moves: Ints, forced_too: bool = False) -> None:
+        """`moves` holds -1 where a move is wanted; forced ones are filled in here."""
+        rows = np.empty(len(tables), np.int64)
+        seats = np.empty((len(tables), MOST_ACTIVE), np.int16)
+        cards = np.empty((len(tables), 13, PER_CARD), np.int16)
+        options = np.empty(len(tables), np.int64)
+        found = _describe(tables, moves, forced_too, rows, seats, cards, options)
+        self.rows, self.seats = rows[:found], seats[:found]
+        self.cards, self.options = cards[:found], options[:found]
+
+    def scores(self, layers: Layers) -> Floats:
+        """One score for each option, lowest card first."""
+        context = activations(layers[:-1], self.seats)[-1]
+        scores = np.empty((len(self.rows), 13), np.float32)
+        scratch = aligned(layers[-1].shape[1])
+        score_cards(context, layers[-1], self.cards, self.options, scratch, scores)
+        return scores
+
+
+def activations(layers: Layers, features: Ints) -> list[Floats]:
+    """The output of every layer; all but the last are rectified."""
+    outputs = [aligned(len(features), layers[0].shape[1])]
+    _embed(layers[0], features, outputs[0])
+    for layer in layers[1:]:
+        _rectify(outputs[-1].reshape(-1))
+        outputs.append(outputs[-1] @ layer)
+    return outputs
+
+
+def views(tables: Ints) -> Ints:
+    """The features of each table as its mover sees it."""
+    features = np.empty((len(tables), MOST_ACTIVE), np.int16)
+    _describe_views(tables, features)
+    return features
+
+
+def appraise(critic: Layers, tables: Ints) -> tuple[Floats, Floats, Ints]:
+    """Each table's predicted outlook, with the standing and the features that it came from."""
+    features = np.empty((len(tables), MOST_ACTIVE), np.int16)
+    standings = np.empty((len(tables), OUTLOOK_SIZE), np.float32)
+    _describe_face_up(tables, features, standings)
+    outlooks = np.empty_like(standings)
+    _add_prediction(tables, standings, activations(critic, features)[-1], outlooks)
+    return outlooks, standings, features
+
+
+def finish(tables: Ints) -> Floats:
+    """Play out the last trick, in which nobody has a choice, and return the outcomes."""
+    outcomes = np.empty((len(tables), OUTLOOK_SIZE), np.float32)
+    _finish(tables, outcomes)
+    return outcomes
+
+
+@kernel
+def _describe(
+    tables: Ints, moves: Ints, forced_too: bool, rows: Ints, seats: Ints, cards: Ints, sets: Ints
+) -> int:
+    found = 0
+    for row in range(len(tables)):
+        if moves[row] >= 0:
+            continue
+        table = tables[row]
+        options = t.choices(table)
+        if t.count(options) == 1 and not forced_too:
+            moves[row] = t.lowest(options)
+            continue
+        rows[found], sets[found] = row, options
+        seats[found, LAST] = seat_features(table, seats[found]) & WRITTEN
+        for option in range(t.count(options)):
+            card_features(table, t.lowest(options), cards[found, option])
+            options &= options - 1
+        found += 1
+    return found
+
+
+@kernel
+def _describe_views(tables: Ints, features: Ints) -> None:
+    for row in range(len(tables)):
+        features[row, LAST] = seat_features(tables[row], features[row]) & WRITTEN
+
+
+@kernel
+def _describe_face_up(tables: Ints, features: Ints, standings: Floats) -> None:
+    for row in range(len(tables)):
+        features[row, LAST] = critic_features(tables[row], features[row]) & WRITTEN
+        standing(tables[row], standings[row])
+
+
+@kernel
+def _add_prediction(tables: Ints, standings: Floats, predicted: Floats, out: Floats) -> None:
+    for row in range(len(tables)):
+        for slot in range(OUTLOOK_SIZE):
+            change = predicted[row, from_mover(tables[row, t.TURN], slot)]
+            out[row, slot] = standings[row, slot] + CRITIC_SCALE * change
+
+
+@helper
+def from_mover(mover: int, slot: int) -> int:
+    """Where the critic, which counts seats from the mover, keeps a slot of an outlook."""
+    return slot // 4 * 4 + (slot - mover) % 4
+
+
+@kernel
+def _embed(weights: Floats, features: Ints, out: Floats) -> None:
+    width = weights.shape[1]
+    for row in range(len(features)):
+        active, total = features[row], out[row]
+        length = active[LAST]
+        for unit in range(width):
+            total[unit] = ZERO
+        # Eight rows a pass, since storing the sum costs more than loading a row.
+        for at in range(0, length - 7, 8):
+            a, b = weights[active[at]], weights[active[at + 1]]
+            c, d = weights[active[at + 2]], weights[active[at + 3]]
+            e, f = weights[active[at + 4]], weights[active[at + 5]]
+            g, h = weights[active[at + 6]], weights[active[at + 7]]
+            for unit in range(width):
+                first = a[unit] + b[unit] + c[unit] + d[unit]
+                total[unit] += first + e[unit] + f[unit] + g[unit] + h[unit]
+        for at in range(length - length % 8, length):
+            a = weights[active[at]]
+            for unit in range(width):
+                total[unit] += a[unit]
+
+
+@kernel
+def _rectify(values: Floats) -> None:
+    for at in range(len(values)):
+        values[at] = values[at] if values[at] > ZERO else ZERO
+
+
+@helper
+def card_units(context: Floats, weights: Floats, active: Ints, out: Floats) -> None:
+    """The hidden units for one card: its PER_CARD features on top of the seat's context."""
+    a, b, c = weights[active[0]], weights[active[1]], weights[active[2]]
+    d, e, f = weights[active[3]], weights[active[4]], weights[active[5]]
+    g, h, i = weights[active[6]], weights[active[7]], weights[active[8]]
+    for unit in range(len(out)):
+        total = context[unit] + a[unit] + b[unit] + c[unit] + d[unit]
+        total += e[unit] + f[unit] + g[unit] + h[unit] + i[unit]
+        out[unit] = total if total > ZERO else ZERO
+
+
+@kernel
+def score_cards(
+    context: Floats, weights: Floats, cards: Ints, options: Ints, units: Floats, out: Floats
+) -> None:
+    width = weights.shape[1]
+    for row in range(len(context)):
+        gates = context[row, width:]
+        for option in range(t.count(options[row])):
+            card_units(context[row], weights, cards[row, option], units)
+            score = ZERO
+            for unit in range(width):
+                score += gates[unit] * units[unit]
+            out[row, option] = score
+
+
+@kernel
+def softmax(scores: Floats, options: Ints, temperature: float) -> None:
+    """Turn scores into chances, in place."""
+    for row in range(len(scores)):
+        size = t.count(options[row])
+        best, total = scores[row, 0], ZERO
+        for option in range(size):
+            best = max(best, scores[row, option])
+        for option in range(size):
+            gap = max((scores[row, option] - best) / temperature, -25.0)
+            scores[row, option] = math.exp(np.float32(gap))
+            total += scores[row, option]
+        for option in range(size):
+            scores[row, option] /= total
+
+
+@helper
+def draw(chances: Floats, size: int, luck: float) -> int:
+    """The option on which a uniform number falls."""
+    for option in range(size - 1):
+        luck -= chances[option]
+        if luck < 0:
+            return option
+    return size - 1
+
+
+@helper
+def nth_card(cards: int, place: int) -> int:
+    for _ in range(place):
+        cards &= cards - 1
+    return t.lowest(cards)
+
+
+@kernel
+def pick_best(scores: Floats, rows: Ints, options: Ints, moves: Ints) -> None:
+    for at in range(len(rows)):
+        best = 0
+        for option in range(t.count(options[at])):
+            if scores[at, option] > scores[at, best]:
+                best = option
+        moves[rows[at]] = nth_card(options[at], best)
+
+
+@kernel
+def make_moves(tables: Ints, moves: Ints) -> None:
+    for row in range(len(tables)):
+        t.move(tables[row], moves[row])
+
+
+@kernel
+def _finish(tables: Ints, outcomes: Floats) -> None:
+    for row in range(len(tables)):
+        table = tables[row]
+        while table[t.PLAYS] < 52:
+            t.move(table, t.lowest(table[t.HELD + table[t.TURN]]))
+        standing(table, outcomes[row])
+
+
+def look_ahead(policy: Layers, critic: Layers, tables: Ints, tricks: int) -> Floats:
+    """Play on in place, to the end of the trick or pass and `tricks` more, and appraise."""
+    stops = np.minimum((tables[:, t.PLAYS] + 3) // 4 + tricks, 12) * 4
+    while (due := (tables[:, t.PLAYS] < stops) | (tables[:, t.PICKS] < t.ALL_PICKS)).any():
+        moving = tables if due.all() else tables[due]
+        make_moves(moving, best_moves(policy, moving))
+        if moving is not tables:
+            tables[due] = moving
+    over = stops == 48
+    outlooks = np.empty((len(tables), OUTLOOK_SIZE), np.float32)
+    outlooks[over] = finish(tables[over])
+    outlooks[~over] = appraise(critic, tables[~over])[0]
+    return outlooks
+
+
+def best_moves(policy: Layers, tables: Ints) -> Ints:
+    """The policy's first choice at every table."""
+    moves = np.full(len(tables), -1, np.int64)
+    decisions = Decisions(tables, moves)
+    pick_best(decisions.scores(policy), decisions.rows, decisions.options, moves)
+    return moves

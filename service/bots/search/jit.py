@@ -1,0 +1,85 @@
+"""Numba set-up: compile the plain-Python table and features, and cache the machine code."""
+
+import hashlib
+import inspect
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic, overload, register_jitable
+
+from service.bots import features, outlook, table
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they do without reference counts, which cost more than the work.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls."""
+    cache = bool(numba.config.CACHE_DIR)
+    return cast(Function, numba.njit(nogil=True, cache=cache, **_OPTIONS)(function))
+
+
+def helper(function: Function) -> Function:
+    """Let kernels call a function."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def _cache_directory() -> str:
+    """A private, writable folder named after the sources, or "" if there is none.
+
+    Numba itself notices only a change to a kernel's own file, not to the functions it calls.
+    """
+    sources = [Path(inspect.getfile(module)) for module in (table, features, outlook)]
+    sources += sorted(Path(__file__).parent.glob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    for parent in (os.environ.get("NUMBA_CACHE_DIR"), user_cache, tempfile.gettempdir()):
+        if not parent or not Path(parent).is_absolute():
+            continue
+        folder = Path(parent) / f"hearts-search-{os.getuid()}"
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The cache holds code, so a folder that somebody else made is not to be trusted.
+            if folder.lstat().st_uid == os.getuid() and os.access(folder, os.W_OK):
+                return str(folder / digest)
+        except OSError:
+            continue
+    return ""
+
+
+def _use_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
+    def signature_and_code(_context: Any, cards: Any) -> tuple[Any, Any]:
+        return numba.int64(numba.int64), lambda _c, builder, _s, args: emit(builder, args[0])
+
+    instruction = intrinsic(signature_and_code)
+    overload(function, strict=False)(lambda cards: lambda cards: instruction(cards))
+
+
+def _emit_lowest(builder: Any, cards: Any) -> Any:
+    return builder.cttz(cards, numba.core.cgutils.false_bit)
+
+
+def _emit_highest(builder: Any, cards: Any) -> Any:
+    return builder.sub(cards.type(63), builder.ctlz(cards, numba.core.cgutils.false_bit))
+
+
+def _register(module: ModuleType) -> None:
+    for function in vars(module).values():
+        own = inspect.isfunction(function) and function.__module__ == module.__name__
+        if own and function not in (table.count, table.lowest, table.highest):
+            helper(function)
+
+
+numba.config.CACHE_DIR = _cache_directory()
+_use_instruction(table.count, lambda builder, cards: builder.ctpop(cards))
+_use_instruction(table.lowest, _emit_lowest)
+_use_instruction(table.highest, _emit_highest)
+for _module in (table, features, outlook):
+    _register(_module)

@@ -1,0 +1,113 @@
+"""Backpropagation for the two shapes of network: a plain stack, and one that scores cards."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from service.bots import table as t
+from service.bots.arrays import Floats, Ints, Layers, aligned, aligned_copy
+from service.bots.features import PER_CARD
+from service.bots.search import batch
+from service.bots.search.batch import LAST, ZERO
+from service.bots.search.jit import kernel
+
+CHUNK = 1024  # rows at a time, to stay in the cache
+
+
+def new_stack(rng: np.random.Generator, sizes: list[int]) -> Layers:
+    scales = [0.08, *((2 / size) ** 0.5 for size in sizes[1:-1])]
+    scales[-1] *= 0.1
+    return [
+        aligned_copy(rng.normal(0, scale, shape))
+        for scale, shape in zip(scales, pairwise(sizes), strict=True)
+    ]
+
+
+def stack_gradients(
+    layers: Layers, features: Ints, output_gradient: Callable[[slice, Floats], Floats]
+) -> Layers:
+    """`output_gradient` is given some rows and their outputs, and returns the loss's slope."""
+    gradients = [_zeros_like(layer) for layer in layers]
+    for start in range(0, len(features), CHUNK):
+        rows = slice(start, start + CHUNK)
+        outputs = batch.activations(layers, features[rows])
+        slope = output_gradient(rows, outputs[-1])
+        for depth in range(len(layers) - 1, 0, -1):
+            gradients[depth] += outputs[depth - 1].T @ slope
+            slope = np.matmul(slope, layers[depth].T, out=aligned(*outputs[depth - 1].shape))
+            _unrectify(slope.reshape(-1), outputs[depth - 1].reshape(-1))
+        _scatter(features[rows], slope, gradients[0])
+    return gradients
+
+
+def scorer_gradients(
+    layers: Layers, seats: Ints, cards: Ints, options: Ints, score_slopes: Floats
+) -> Layers:
+    card_gradient = _zeros_like(layers[-1])
+    units = aligned(layers[-1].shape[1])
+
+    def context_gradient(rows: slice, context: Floats) -> Floats:
+        slope = np.zeros_like(context)
+        _unscore(
+            context, layers[-1], cards[rows], options[rows], score_slopes[rows], units, slope,
+            card_gradient,
+        )  # fmt: skip
+        return slope
+
+    return [*stack_gradients(layers[:-1], seats, context_gradient), card_gradient]
+
+
+def _zeros_like(layer: Floats) -> Floats:
+    zeros = aligned(*layer.shape)
+    zeros.fill(0)
+    return zeros
+
+
+@kernel
+def _unrectify(slope: Floats, output: Floats) -> None:
+    for at in range(len(slope)):
+        slope[at] = slope[at] if output[at] > ZERO else ZERO
+
+
+@kernel
+def _scatter(features: Ints, slopes: Floats, gradient: Floats) -> None:
+    for row in range(len(features)):
+        slope = slopes[row]
+        for at in range(features[row, LAST]):
+            target = gradient[features[row, at]]
+            for unit in range(len(slope)):
+                target[unit] += slope[unit]
+
+
+@kernel
+def _unscore(
+    context: Floats,
+    weights: Floats,
+    cards: Ints,
+    options: Ints,
+    score_slopes: Floats,
+    units: Floats,
+    context_slopes: Floats,
+    gradient: Floats,
+) -> None:
+    width = weights.shape[1]
+    for row in range(len(context)):
+        gates = context[row, width:]
+        base_slopes, gate_slopes = context_slopes[row], context_slopes[row, width:]
+        for option in range(t.count(options[row])):
+            slope = score_slopes[row, option]
+            if abs(slope) < 1e-5:
+                continue
+            batch.card_units(context[row], weights, cards[row, option], units)
+            for unit in range(width):
+                gate_slopes[unit] += slope * units[unit]
+            for unit in range(width):
+                through = slope * gates[unit]
+                units[unit] = through if units[unit] > ZERO else ZERO
+            for unit in range(width):
+                base_slopes[unit] += units[unit]
+            for at in range(PER_CARD):
+                target = gradient[cards[row, option, at]]
+                for unit in range(width):
+                    target[unit] += units[unit]
