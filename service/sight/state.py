@@ -36,11 +36,10 @@ def visible_state(game: Game, reader: int | None, *, face_up: bool) -> dict[str,
             {"leader": leader, "cards": cards, "winner": winner, "points": worth}
             for leader, cards, winner, worth in tricks
         ],
-        "current_trick": (
-            {"leader": hand.leader, "cards": hand.trick}
-            if hand and hand.leader is not None and len(tricks) < 13
-            else None
-        ),
+        "current_trick": {
+            "leader": hand.leader if hand and len(tricks) < 13 else None,
+            "cards": hand.trick if hand else (),
+        },
         "scores": sheet.scores,
         "totals": sheet.totals,
         "winners": sheet.ending.winners if sheet.ending else (),

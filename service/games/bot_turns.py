@@ -1,0 +1,68 @@
+"""Moves that bots make at a table."""
+
+from service import metrics
+from service.bots.levels import DEFAULT_LEVEL, LEVELS, choose
+from service.bots.pool import SearchPool, SearchUnavailable
+from service.games.draft import Draft
+from service.games.table import Actor
+from service.rules.commands import Pass, Play
+from service.rules.position import Position
+from service.sight import position_of
+
+
+class Searches:
+    """The searches of one request, kept so that deciding again does not search again."""
+
+    def __init__(self, pool: SearchPool) -> None:
+        self._pool = pool
+        self._found: dict[Position, tuple[str, ...] | None] = {}
+
+    def cards(self, position: Position, seed: int) -> tuple[str, ...] | None:
+        if position not in self._found:
+            try:
+                self._found[position] = tuple(self._pool.advise(position, seed).cards)
+            except SearchUnavailable:
+                metrics.SEARCH_FALLBACKS.inc()
+                self._found[position] = None
+        return self._found[position]
+
+
+def level_of(draft: Draft, seat: int) -> str:
+    return draft.table.game.sheet.seats[seat].level or DEFAULT_LEVEL
+
+
+def move_for(
+    draft: Draft, seat: int, level: str, searches: Searches | None = None, kind: str = "bot"
+) -> None:
+    position = position_of(draft.table.game, seat)
+    seed = draft.plan.bot_seed(position)
+    cards, fallback_from = None, None
+    if not LEVELS[level].instant:
+        cards = searches.cards(position, seed) if searches else None
+        if cards is None:
+            level, fallback_from = DEFAULT_LEVEL, level
+    cards = cards or choose(position, level, seed)
+    if position.is_passing:
+        draft.run(Pass(seat, cards, level, fallback_from), Actor(kind, seat))
+    else:
+        draft.run(Play(seat, cards[0], level, fallback_from), Actor(kind, seat))
+
+
+def instant_bot(draft: Draft) -> int | None:
+    """An awaited seat that the server can move at once."""
+    if draft.table.game.sheet.setup.bot_mode == "auto":
+        for seat in draft.table.awaited_bots:
+            if LEVELS[level_of(draft, seat)].instant:
+                return seat
+    return None
+
+
+def settle(draft: Draft) -> None:
+    """Deal if a deal is due, and let instant bots answer the people at the table.
+
+    A table without people is left to the queue, so that no request plays a whole game.
+    """
+    draft.deal_if_due()
+    while (seat := instant_bot(draft)) is not None and draft.table.has_people:
+        move_for(draft, seat, level_of(draft, seat))
+        draft.deal_if_due()

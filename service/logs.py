@@ -1,0 +1,39 @@
+"""One JSON object a line on standard error, with no token and no live card in it."""
+
+import logging
+import re
+import sys
+import traceback
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+_TOKEN = re.compile(r"(token=|Bearer\s+)[^&\s'\"]+|\b[a-z2-7]{20}\.[\w-]{32}")
+log = logging.getLogger("hearts")
+
+
+def write(level: str, message: str, **fields: Any) -> None:
+    line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
+    options = orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE
+    try:
+        sys.stderr.write(orjson.dumps(line, option=options).decode())
+    except (OSError, ValueError):  # A full disk or a closed pipe must not fail the request.
+        return
+
+
+class JsonHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        fields = dict(getattr(record, "fields", {}), logger=record.name)
+        if record.exc_info and (error := record.exc_info[1]):
+            # Where it was raised, but not its text, which could quote a hand.
+            frames = traceback.extract_tb(error.__traceback__)
+            fields["error"] = type(error).__name__
+            fields["stack"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
+        message = _TOKEN.sub("[token]", record.getMessage()).encode(errors="replace").decode()
+        write(record.levelname.lower(), message, **fields)
+
+
+def configure(level: str) -> None:
+    logging.basicConfig(handlers=[JsonHandler()], level=logging.WARNING, force=True)
+    log.setLevel(level.upper())

@@ -1,0 +1,1 @@
+"""Records of games, as JSON and as transcripts: reading, checking and writing them."""

@@ -1,0 +1,30 @@
+"""Deals in Portable Bridge Notation: `N:` is seat 0, and spades come first."""
+
+import re
+
+from service.rules.cards import RANKS, Cards
+from service.rules.notation import UnreadableCards, normalise
+
+_COMPASS = "NESW"
+_DEAL = re.compile(rf'(?:\[DEAL\s*)?"?([{_COMPASS}])\s*:\s*([^"]*)"?\]?')
+
+
+def parse_deal(text: str) -> list[Cards]:
+    match = _DEAL.fullmatch(normalise(text).strip())
+    if not match:
+        raise UnreadableCards(
+            "without PBN's N: a dotted hand could be in either suit order; write the deal as "
+            "N: and four hands with spades first, or as four lists of cards"
+        )
+    hands = [_hand(word) for word in re.findall(r"[^\s,;]+", match[2])]
+    if len(hands) != 4:
+        raise UnreadableCards(f"a PBN deal has 4 hands, not {len(hands)}")
+    first = _COMPASS.index(match[1])
+    return [hands[(seat - first) % 4] for seat in range(4)]
+
+
+def _hand(word: str) -> Cards:
+    suits = word.replace("-", "").split(".")
+    if len(suits) != 4 or not set("".join(suits)) <= set(RANKS):
+        raise UnreadableCards(f"{word[:24]!r} is not a PBN hand, such as AKQ.JT9.876.5432")
+    return tuple(rank + suit for suit, ranks in zip("SHDC", suits, strict=True) for rank in ranks)

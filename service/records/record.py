@@ -1,0 +1,41 @@
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from service.rules.cards import Card
+from service.rules.hand import Hand
+from service.rules.options import Rules
+from service.rules.refusal import Refusal, invalid
+
+FORMAT = "hearts-record/1"
+
+
+class RecordedHand(NamedTuple):
+    deal: Sequence[Sequence[Card]]
+    pass_direction: str | None = None
+    passes: Sequence[Sequence[Card] | None] | None = None
+    plays: Sequence[Card] = ()
+    points: Sequence[int] | None = None
+
+
+class Record(NamedTuple):
+    rules: Rules
+    players: Sequence[str | None] | None
+    hands: Sequence[RecordedHand]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "rules": self.rules.as_dict(),
+            "players": self.players,
+            "hands": [hand._asdict() for hand in self.hands],
+        }
+
+
+def recorded(hand: Hand, points: Sequence[int] | None) -> RecordedHand:
+    direction = hand.dealt.pass_direction
+    passes = None if direction == "hold" else hand.passed
+    return RecordedHand(hand.dealt.deal, direction, passes, hand.plays, points)
+
+
+def fault(pointer: str, detail: str) -> Refusal:
+    return invalid(pointer, detail, "invalid_record")

@@ -1,0 +1,112 @@
+"""The record format as people may write it."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load, pre_load
+
+from service.records.pbn import parse_deal
+from service.records.record import FORMAT, Record, RecordedHand
+from service.rules.cards import DECK
+from service.rules.notation import UnreadableCards, parse_cards
+from service.rules.options import MOST_HANDS, PASS_OFFSETS, Rules
+from service.validation.fields import CardField, Name, SizedList, about, integer, one_of
+from service.validation.loading import StrictSchema
+from service.validation.rules import RuleChoicesSchema
+
+LONGEST_CARD_TEXT = 2000
+_CARDS_SPEC = {"oneOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
+_PASS_SPEC = {"oneOf": [*_CARDS_SPEC["oneOf"], {"type": "null"}]}
+
+
+class WrittenCards(fields.Field[Any]):
+    """A list of cards, or one string of them."""
+
+    as_list = SizedList(CardField(), 0, 2 * len(DECK))
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, str):
+            return self.as_list.deserialize(value)
+        if len(value) > LONGEST_CARD_TEXT:
+            raise ValidationError(f"Must be at most {LONGEST_CARD_TEXT} characters long.")
+        try:
+            return self.from_text(value)
+        except UnreadableCards as error:
+            raise ValidationError(str(error)) from error
+
+    def from_text(self, text: str) -> Any:
+        return parse_cards(text)
+
+
+class WrittenDeal(WrittenCards):
+    """Four hands, or one PBN string."""
+
+    as_list = SizedList(WrittenCards(), 4, 4)
+
+    def from_text(self, text: str) -> Any:
+        return parse_deal(text)
+
+
+def _folded(value: Any) -> Any:
+    """Keys and keywords in lower case, for files typed in any."""
+    if isinstance(value, list):
+        return [item.strip().lower() if isinstance(item, str) else item for item in value]
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _with_folded_keys(data: Any, keywords: tuple[str, ...] | None = None) -> Any:
+    if not isinstance(data, dict):
+        return data
+    folded = {_folded(key): value for key, value in data.items()}
+    if len(folded) < len(data):
+        raise ValidationError("Gives one field twice, in different letter case.")
+    return {k: _folded(v) if keywords is None or k in keywords else v for k, v in folded.items()}
+
+
+class HandImportSchema(StrictSchema):
+    """One hand. Only the last hand of a record may stop early."""
+
+    deal = WrittenDeal(
+        required=True,
+        metadata=about(
+            "Each seat's 13 cards before the pass, or a PBN string whose `N:` is seat 0.",
+            oneOf=[{"type": "array", "items": _CARDS_SPEC}, {"type": "string"}],
+        ),
+    )
+    pass_direction = one_of(PASS_OFFSETS, allow_none=True)
+    passes = SizedList(
+        WrittenCards(allow_none=True, metadata=_PASS_SPEC),
+        0,
+        4,
+        allow_none=True,
+        metadata=about("The three cards that each seat passed. Null on a hold."),
+    )
+    plays = WrittenCards(metadata=about("The cards in the order played.", **_CARDS_SPEC))
+    points = SizedList(integer(-100, 100), 4, 4, allow_none=True)
+
+    @pre_load
+    def fold_case(self, data: Any, **_: Any) -> Any:
+        return _with_folded_keys(data, ("pass_direction",))
+
+    @post_load
+    def make(self, hand: dict[str, Any], **_: Any) -> RecordedHand:
+        return RecordedHand(**hand)
+
+
+class RecordImportSchema(StrictSchema):
+    """A record to import. Whatever it states must agree with its replay."""
+
+    format = one_of([FORMAT])
+    rules = fields.Nested(RuleChoicesSchema)
+    players = SizedList(Name(allow_none=True), 4, 4, allow_none=True)
+    hands = SizedList(fields.Nested(HandImportSchema), 0, MOST_HANDS, required=True)
+
+    @pre_load
+    def fold_case(self, data: Any, **_: Any) -> Any:
+        data = _with_folded_keys(data, ("format",))
+        if isinstance(data, dict) and "rules" in data:
+            data["rules"] = _with_folded_keys(data["rules"])
+        return data
+
+    @post_load
+    def make(self, record: dict[str, Any], **_: Any) -> Record:
+        return Record(record.get("rules", Rules()), record.get("players"), record["hands"])

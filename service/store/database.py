@@ -1,0 +1,136 @@
+"""What the store needs of a database, and how Core statements are run on one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import cache, lru_cache
+from typing import Any, Protocol
+
+from sqlalchemy import ClauseElement, Connection, Dialect, Engine, Insert, Table, Update, bindparam
+
+from service.store.rows import Change
+from service.store.schema import games
+
+Params = Mapping[str, Any]
+NO_PARAMS: Params = {}
+
+
+class Audience(Protocol):
+    """Whoever wants to hear of commits by any process."""
+
+    def heard(self, game_id: str, version: int, revision: int) -> None: ...
+
+    def missed_some(self) -> None: ...
+
+    def wait_until_interested(self) -> bool:
+        """Block while nobody is listening, and say whether it did."""
+
+    @property
+    def closed(self) -> bool: ...
+
+
+class Session:
+    """Runs Core statements, each compiled once, straight on the driver's cursor.
+
+    Going through `Connection.execute` costs more than most of these statements do.
+    """
+
+    __slots__ = ("_cursor", "_dialect")
+
+    def __init__(self, cursor: Any, dialect: Dialect) -> None:
+        self._cursor = cursor
+        self._dialect = dialect
+
+    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
+        self.run(statement, params)
+        rows: list[Any] = self._cursor.fetchall()
+        return rows
+
+    def run(self, statement: ClauseElement, params: Params = NO_PARAMS) -> int:
+        """Returns the number of rows changed."""
+        sql, constants = _compiled(statement, self._dialect)
+        self._cursor.execute(sql, {**constants, **params} if constants else params)
+        changed: int = self._cursor.rowcount
+        return changed
+
+    def run_many(self, statement: ClauseElement, params: Sequence[Params]) -> None:
+        sql, constants = _compiled(statement, self._dialect)
+        self._cursor.executemany(sql, [{**constants, **each} for each in params])
+
+
+@lru_cache(maxsize=1024)
+def _compiled(statement: ClauseElement, dialect: Dialect) -> tuple[str, Params]:
+    compiled: Any = statement.compile(dialect=dialect)
+    binds = compiled.bind_names.items()
+    return str(compiled), {name: bind.value for bind, name in binds if not bind.required}
+
+
+class Database(ABC):
+    """Its methods raise Unavailable or Conflict in place of the driver's errors."""
+
+    engine: Engine
+
+    @abstractmethod
+    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
+        """Read, outside any transaction."""
+
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[Session]:
+        """Write all or nothing, durably."""
+
+    def single_append(self) -> AbstractContextManager[Session]:
+        """A session in which one call of `append` is atomic and durable."""
+        return self.transaction()
+
+    @abstractmethod
+    def append(self, session: Session, change: Change) -> None:
+        """Move the game's row from its base, and add the events and the receipt."""
+
+    @abstractmethod
+    def feed_horizon(self) -> int:
+        """A feed position below which no further event can ever appear."""
+
+    @abstractmethod
+    def listen(self, audience: Audience) -> None:
+        """Report commits until the audience closes."""
+
+    @abstractmethod
+    def migrating(self) -> AbstractContextManager[Connection]:
+        """A transaction that excludes every other migrator."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Ready a migrated database for service."""
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+@cache
+def insert_into(table: Table) -> Insert:
+    return table.insert().inline()
+
+
+@cache
+def guarded_update(columns: tuple[str, ...]) -> Update:
+    """Sets only the columns that changed, which spares the indexes on the others."""
+    return (
+        games.update()
+        .where(
+            games.c.game_id == bindparam("game"),
+            games.c.head_hash == bindparam("base_hash"),
+            games.c.revision == bindparam("base_revision"),
+        )
+        .values({name: bindparam(f"new_{name}") for name in columns} | {"leased_until": 0})
+    )
+
+
+def guard_params(change: Change) -> tuple[tuple[str, ...], dict[str, Any]]:
+    """The columns and the parameters for `guarded_update`."""
+    base = change.base or change.head
+    columns = dict(change.summary)
+    if change.head.revision != base.revision:
+        columns["revision"] = change.head.revision
+    params = {f"new_{name}": value for name, value in columns.items()}
+    params.update(game=change.game_id, base_hash=base.head_hash, base_revision=base.revision)
+    return tuple(columns), params

@@ -1,0 +1,50 @@
+"""Bringing a database to this release's schema."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from service.resources import MIGRATIONS
+from service.store.database import Database
+from service.store.errors import UnknownSchema
+
+
+def migrate(database: Database) -> str:
+    """Apply what is missing, and return the revision. Safe in many processes at once."""
+    config = _config()
+    with database.migrating() as connection:
+        current, latest = _revisions(config, connection)
+        if current != latest:
+            config.attributes["connection"] = connection
+            command.upgrade(config, latest)
+    database.prepare()
+    return latest
+
+
+def require_current(database: Database) -> None:
+    """For commands that only read, and so must not upgrade a database under its server."""
+    with database.migrating() as connection:
+        current, latest = _revisions(_config(), connection)
+    if current is None:
+        raise UnknownSchema("This database holds no Hearts tables. Check HEARTS_DATABASE_URL.")
+    if current != latest:
+        raise UnknownSchema(f"The database is at schema {current}. Run `hearts migrate` first.")
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def _revisions(config: Config, connection: Connection) -> tuple[str | None, str]:
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in known:
+        raise UnknownSchema(
+            f"The database is from a newer release (schema {current}; this release knows up to "
+            f"{known[0]}). It was left untouched: upgrade the server."
+        )
+    return current, known[0]

@@ -1,0 +1,277 @@
+"""The store on PostgreSQL, shared by any number of nodes."""
+
+import os
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache
+from typing import Any
+
+import orjson
+import psycopg
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    ClauseElement,
+    Connection,
+    Integer,
+    SmallInteger,
+    Text,
+    bindparam,
+    cast,
+    create_engine,
+    func,
+    literal_column,
+    make_url,
+    select,
+    text,
+)
+from sqlalchemy.dialects.postgresql import JSON
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from service.store.database import (
+    NO_PARAMS,
+    Audience,
+    Database,
+    Params,
+    Session,
+    guard_params,
+    guarded_update,
+)
+from service.store.errors import Conflict, Unavailable
+from service.store.rows import Change
+from service.store.schema import events, feed_origin, receipts
+
+CHANNEL = "hearts_commits"
+POOL_SIZE = 10
+SILENCE_SECONDS = 10.0
+_MIGRATION_LOCK = int.from_bytes(b"hearts")
+_CONNECT_DEFAULTS = {"connect_timeout": "3", "application_name": "hearts"}
+_SESSION_LIMITS = "SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '15s'"
+
+# A feed position is the writing transaction's id, so that `pg_snapshot_xmin` says which are final.
+_THIS_TRANSACTION = literal_column("pg_current_xact_id()::text::bigint", BigInteger)
+_OLDEST_RUNNING = literal_column(
+    "pg_snapshot_xmin(pg_current_snapshot())::text::bigint", BigInteger
+)
+_HORIZON = select(feed_origin.c.origin + _OLDEST_RUNNING)
+# Restored into another cluster, transaction ids start again below those already in the log.
+_LAST_POSITION = select(func.max(events.c.position)).scalar_subquery()
+_NEXT_TRANSACTION = literal_column(
+    "pg_snapshot_xmax(pg_current_snapshot())::text::bigint", BigInteger
+)
+_REBASE_FEED = (
+    feed_origin.update()
+    .where(feed_origin.c.origin + _NEXT_TRANSACTION <= _LAST_POSITION)
+    .values(origin=_LAST_POSITION + 1)
+)
+
+
+class Postgres(Database):
+    def __init__(self, url: str, direct_url: str | None = None) -> None:
+        # A second, direct URL means that the first is a pooler's, which keeps no session state.
+        self._pooled = direct_url is not None
+        self._url = make_url(url)
+        self._direct_url = make_url(direct_url or url)
+        self.engine = create_engine(
+            "postgresql+psycopg://",
+            creator=self._connect,
+            pool_size=POOL_SIZE,
+            max_overflow=0,
+            pool_timeout=4,
+            pool_use_lifo=True,
+            pool_reset_on_return=None,
+        )
+        self._watchdog = _Watchdog()
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        connection = _connect(self._url)
+        if self._pooled:
+            connection.prepare_threshold = None
+        else:
+            connection.execute(_SESSION_LIMITS)
+        return connection
+
+    @contextmanager
+    def _session(self, *, atomic: bool) -> Iterator[Session]:
+        try:
+            pooled = self.engine.raw_connection()
+        except (psycopg.Error, DBAPIError, PoolTimeout) as error:
+            raise _translated(error) from error
+        connection: Any = pooled.driver_connection
+        self._watchdog.busy(connection)
+        try:
+            if "cursor" not in pooled.info:
+                pooled.info["cursor"] = connection.cursor()
+            session = Session(pooled.info["cursor"], self.engine.dialect)
+            if atomic:
+                with connection.transaction():
+                    yield session
+            else:
+                yield session
+        except psycopg.Error as error:
+            raise _translated(error) from error
+        finally:
+            self._watchdog.done(connection)
+            if connection.pgconn.transaction_status == psycopg.pq.TransactionStatus.IDLE:
+                pooled.close()
+            else:
+                pooled.invalidate()
+                # Whatever broke this connection has most likely broken the idle ones.
+                self.engine.pool.dispose()
+
+    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
+        with self._session(atomic=False) as session:
+            return session.rows(statement, params)
+
+    def transaction(self) -> AbstractContextManager[Session]:
+        return self._session(atomic=True)
+
+    def single_append(self) -> AbstractContextManager[Session]:
+        return self._session(atomic=False)
+
+    def append(self, session: Session, change: Change) -> None:
+        columns, params = guard_params(change)
+        params["rows"] = orjson.dumps(
+            [(*row[:7], row.hash.hex()) for row in change.events]
+        ).decode()
+        params["notice"] = f"{change.game_id} {change.head.version} {change.head.revision}"
+        if change.receipt:
+            params.update(zip(_RECEIPT_PARAMS, change.receipt, strict=True))
+        if not session.run(_append_statement(columns, change.receipt is not None), params):
+            raise Conflict
+
+    def feed_horizon(self) -> int:
+        return int(self.rows(_HORIZON)[0][0])
+
+    def listen(self, audience: Audience) -> None:
+        while not audience.closed:
+            try:
+                with _connect(self._direct_url) as connection:
+                    self._relay(connection, audience)
+            except psycopg.Error:
+                time.sleep(0.25)
+
+    def _relay(self, connection: psycopg.Connection[Any], audience: Audience) -> None:
+        connection.execute(f"LISTEN {CHANNEL}")
+        audience.missed_some()
+        while not audience.closed:
+            for notice in connection.notifies(timeout=2):
+                game_id, version, revision = notice.payload.split()
+                audience.heard(game_id, int(version), int(revision))
+            # A peer that vanished without closing the socket would otherwise pass for a quiet one.
+            self._watchdog.busy(connection)
+            try:
+                connection.execute("SELECT 1")
+            finally:
+                self._watchdog.done(connection)
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        try:
+            with self.engine.begin() as connection:
+                connection.execute(text("BEGIN; SET LOCAL lock_timeout = 0"))
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                yield connection
+        except (psycopg.Error, DBAPIError) as error:
+            # The operator is the one reading, and needs the host, role or right at fault.
+            cause = str(getattr(error, "orig", error)).strip()
+            raise Unavailable(f"The database cannot be used: {cause}") from error
+
+    def prepare(self) -> None:
+        with self.transaction() as session:
+            session.run(_REBASE_FEED)
+
+    def close(self) -> None:
+        self._watchdog.stop()
+        super().close()
+
+
+def _connect(url: URL) -> psycopg.Connection[Any]:
+    options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname")
+    options = _CONNECT_DEFAULTS | options | dict(url.query)
+    return psycopg.connect(autocommit=True, **options)
+
+
+_RECEIPT_PARAMS = [f"receipt_{column.name}" for column in receipts.c]
+
+
+@cache
+def _append_statement(columns: tuple[str, ...], with_receipt: bool) -> ClauseElement:
+    """Guard, events, receipt and wake-up in one round trip."""
+    moved = guarded_update(columns).returning(literal_column("game_id")).cte("moved")
+    rows = cast(bindparam("rows", type_=Text), JSON)
+    row = func.json_array_elements(rows).column_valued("row")
+
+    def field(index: int) -> Any:
+        return row.op("->>", return_type=Text)(literal_column(str(index)))
+
+    new_events = select(
+        moved.c.game_id,
+        cast(field(0), Integer),
+        field(1),
+        field(2),
+        field(3),
+        cast(field(4), SmallInteger),
+        field(5),
+        cast(field(6), SmallInteger),
+        func.decode(field(7), literal_column("'hex'")),
+        select(feed_origin.c.origin + _THIS_TRANSACTION).scalar_subquery(),
+    )
+    inserts = [events.insert().from_select(list(events.c), new_events).cte("appended")]
+    if with_receipt:
+        values = [
+            bindparam(name, type_=column.type)
+            for name, column in zip(_RECEIPT_PARAMS, receipts.c, strict=True)
+        ]
+        receipt = select(*values).select_from(moved)
+        inserts.append(receipts.insert().from_select(list(receipts.c), receipt).cte("receipt"))
+    notify = func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("notice", type_=Text))
+    return select(notify).select_from(moved).add_cte(*inserts)
+
+
+def _translated(error: Exception) -> Exception:
+    cause = getattr(error, "orig", error)
+    if isinstance(cause, psycopg.errors.UniqueViolation | psycopg.errors.DeadlockDetected):
+        return Conflict()
+    if isinstance(cause, PoolTimeout):
+        return Unavailable("The database is too busy.")
+    if isinstance(cause, psycopg.errors.LockNotAvailable):
+        return Unavailable("The database is locked.")
+    if isinstance(cause, psycopg.errors.DiskFull):
+        return Unavailable("The database's disk is full.")
+    # Only the kind of error: its text can name hosts and quote rows, live cards among them.
+    if getattr(cause, "sqlstate", None):
+        return Unavailable(f"The database cannot be used: {type(cause).__name__}.")
+    return Unavailable("The database cannot be reached.")
+
+
+class _Watchdog:
+    """Cuts connections to a server that has gone silent, as libpq would wait for ever."""
+
+    def __init__(self) -> None:
+        self._busy_since: dict[psycopg.Connection[Any], float] = {}
+        self._stopped = threading.Event()
+        threading.Thread(target=self._patrol, daemon=True).start()
+
+    def busy(self, connection: psycopg.Connection[Any]) -> None:
+        self._busy_since[connection] = time.monotonic()
+
+    def done(self, connection: psycopg.Connection[Any]) -> None:
+        self._busy_since.pop(connection, None)
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _patrol(self) -> None:
+        while not self._stopped.wait(1):
+            for connection, since in list(self._busy_since.items()):
+                if time.monotonic() - since > SILENCE_SECONDS:
+                    with (
+                        suppress(OSError, psycopg.Error),
+                        socket.socket(fileno=os.dup(connection.fileno())) as duplicate,
+                    ):
+                        duplicate.shutdown(socket.SHUT_RDWR)

@@ -1,0 +1,1 @@
+"""Strict marshmallow fields for what both requests and record files hold."""
