@@ -24,8 +24,8 @@ def varied_tables(rng: np.random.Generator, size: int) -> Ints:
     tables = standard_tables(rng, size)
     _vary_rules(rng, tables)
     _vary_totals(rng, tables)
-    mixed = rng.random((size, 1)) < 0.45
-    styles = rng.choice(4, size=(size, 4), p=[0.5, 0.17, 0.21, 0.12])
+    mixed = rng.random((size, 1)) < 0.5
+    styles = rng.choice(4, size=(size, 4), p=[0.45, 0.17, 0.2, 0.18])
     tables[:, t.STYLE : t.STYLE + 4] = styles * mixed
     return tables
 

@@ -14,7 +14,7 @@ TABLES_AT_ONCE = 1000
 def duel(first: Layers, second: Layers, deals: int, seed: int = 0) -> tuple[float, float]:
     """The first policy's lead in points a hand, two seats against two, and its 95% margin."""
     rng = np.random.default_rng(seed)
-    leads = []
+    first, second, leads = batch.packed(first), batch.packed(second), []
     for start in range(0, deals, TABLES_AT_ONCE):
         dealt = standard_tables(rng, min(TABLES_AT_ONCE, deals - start))
         lead = np.zeros(len(dealt))

@@ -8,7 +8,7 @@ import numpy as np
 from service.bots import table as t
 from service.bots.arrays import Floats, Ints, Layers, aligned, aligned_copy
 from service.bots.features import PER_CARD
-from service.bots.search import batch
+from service.bots.search import batch, lanes
 from service.bots.search.batch import LAST, ZERO
 from service.bots.search.jit import kernel
 
@@ -45,12 +45,11 @@ def scorer_gradients(
     layers: Layers, seats: Ints, cards: Ints, options: Ints, score_slopes: Floats
 ) -> Layers:
     card_gradient = _zeros_like(layers[-1])
-    units = aligned(layers[-1].shape[1])
 
     def context_gradient(rows: slice, context: Floats) -> Floats:
         slope = np.zeros_like(context)
         _unscore(
-            context, layers[-1], cards[rows], options[rows], score_slopes[rows], units, slope,
+            context, layers[-1], cards[rows], options[rows], score_slopes[rows], slope,
             card_gradient,
         )  # fmt: skip
         return slope
@@ -72,12 +71,12 @@ def _unrectify(slope: Floats, output: Floats) -> None:
 
 @kernel
 def _scatter(features: Ints, slopes: Floats, gradient: Floats) -> None:
-    for row in range(len(features)):
-        slope = slopes[row]
-        for at in range(features[row, LAST]):
-            target = gradient[features[row, at]]
-            for unit in range(len(slope)):
-                target[unit] += slope[unit]
+    for start in range(0, slopes.shape[1], lanes.WIDTH):
+        for row in range(len(features)):
+            slope = lanes.load(slopes[row], start)
+            for at in range(features[row, LAST]):
+                target = gradient[np.uint16(features[row, at])]
+                lanes.store(target, start, lanes.load(target, start) + slope)
 
 
 @kernel
@@ -87,27 +86,19 @@ def _unscore(
     cards: Ints,
     options: Ints,
     score_slopes: Floats,
-    units: Floats,
     context_slopes: Floats,
     gradient: Floats,
 ) -> None:
-    width = weights.shape[1]
     for row in range(len(context)):
-        gates = context[row, width:]
-        base_slopes, gate_slopes = context_slopes[row], context_slopes[row, width:]
+        slopes = context_slopes[row]
         for option in range(t.count(options[row])):
-            slope = score_slopes[row, option]
-            if abs(slope) < 1e-5:
+            if abs(score_slopes[row, option]) < 1e-5:
                 continue
-            batch.card_units(context[row], weights, cards[row, option], units)
-            for unit in range(width):
-                gate_slopes[unit] += slope * units[unit]
-            for unit in range(width):
-                through = slope * gates[unit]
-                units[unit] = through if units[unit] > ZERO else ZERO
-            for unit in range(width):
-                base_slopes[unit] += units[unit]
+            slope = lanes.repeat(score_slopes[row, option])
+            units = batch.card_units(context[row], weights, cards[row, option])
+            lanes.store(slopes, lanes.WIDTH, lanes.load(slopes, lanes.WIDTH) + slope * units)
+            through = lanes.where_positive(units, slope * lanes.load(context[row], lanes.WIDTH))
+            lanes.store(slopes, 0, lanes.load(slopes, 0) + through)
             for at in range(PER_CARD):
                 target = gradient[cards[row, option, at]]
-                for unit in range(width):
-                    target[unit] += units[unit]
+                lanes.store(target, 0, lanes.load(target, 0) + through)

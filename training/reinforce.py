@@ -9,14 +9,16 @@ import numpy as np
 from service.bots.arrays import Layers, aligned_copy
 from service.bots.features import CARD_FEATURES, SEAT_FEATURES
 from service.bots.outlook import CRITIC_FEATURES, OUTLOOK_SIZE
+from service.bots.search import lanes
+from service.bots.search.batch import packed
 from training.deals import varied_tables
 from training.gradients import new_stack, scorer_gradients, stack_gradients
 from training.selfplay import play_hands, score_gradient
 from training.soap import Soap
 
 POLICY_WIDTHS = [192, 160]
-CARD_UNITS = 96
-CRITIC_WIDTHS = [256, 192, 96]
+CARD_UNITS = lanes.WIDTH
+CRITIC_WIDTHS = [288, 160, 96]
 HANDS_A_SHARD = 512
 SHARDS = 2
 PEAK_RATE = 5e-3
@@ -60,7 +62,8 @@ def self_play(total: int, seed: int) -> Iterator[Snapshot]:
     with ThreadPoolExecutor(SHARDS) as threads:
         for step, hands in enumerate(range(0, total, batch)):
             now = schedule(hands, total)
-            jobs = [threads.submit(_gradients, policy, critic, now, each) for each in streams]
+            players = packed(policy), packed(critic)
+            jobs = [threads.submit(_gradients, *players, now, each) for each in streams]
             shards, errors = zip(*(job.result() for job in jobs), strict=True)
             gradients = [sum(parts[1:], parts[0]) for parts in zip(*shards, strict=True)]
             rates = [now.rate * min(1.0, (step + 1) / WARM_UP_STEPS)] * len(optimizers)

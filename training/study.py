@@ -27,10 +27,10 @@ IMAGINED_DEALS = 3
 
 
 def watch(policy: Layers, rng: np.random.Generator) -> Ints:
-    """The table before every move of some hands, but for the forced last trick."""
+    """The table before every move of some hands."""
     tables = varied_tables(rng, HANDS_A_STEP)
     seen = []
-    for turn in range(t.ALL_PICKS + 48):
+    for turn in range(t.ALL_PICKS + 52):
         due = (tables[:, t.PICKS] < t.ALL_PICKS) | (turn >= t.ALL_PICKS)
         moving = tables[due]
         seen.append(moving.copy())
@@ -50,12 +50,13 @@ def study(policy: Layers, critic: Layers, hands: int, seed: int) -> Iterator[tup
     estimator = [aligned_copy(layer) for layer in policy]
     estimator[-2][:, policy[-1].shape[1] :] = 0
     optimizers = [Soap(layer) for layer in belief + estimator]
+    policy, critic = batch.packed(policy), batch.packed(critic)
     steps = math.ceil(hands / HANDS_A_STEP)
     for step in range(steps):
         tables = watch(policy, rng)
-        gradients = _belief_gradients(belief, tables, rng)
+        gradients = _belief_gradients(batch.packed(belief), tables, rng)
         asked = tables[rng.random(len(tables)) < np.where(tables[:, t.PICKS] < 12, 0.04, 0.12)]
-        gradients += _estimator_gradients(estimator, policy, critic, asked)
+        gradients += _estimator_gradients(batch.packed(estimator), policy, critic, asked)
         rate = PEAK_RATE * min((step + 1) / 20, 1 - step / steps)
         for optimizer, gradient in zip(optimizers, gradients, strict=True):
             optimizer.step(gradient, rate)

@@ -1,7 +1,9 @@
-"""What a bot says about a position."""
+"""What a bot says about a position, and about a whole hand."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypedDict
 
+from service.bots import table as t
 from service.rules.cards import Card, Cards
 
 
@@ -15,5 +17,63 @@ class Advice(NamedTuple):
     cards: Cards
     legal_cards: Cards
     options: tuple[Option, ...]
-    """Best first. Empty for a level that does not estimate."""
+    """The advised cards, then fewest points first. Empty for a level that does not estimate."""
     reason: str
+
+
+class ReviewedOption(TypedDict):
+    card: Card
+    expected_points: float
+
+
+class Decision(TypedDict):
+    seat: int
+    kind: Literal["pass", "play"]
+    trick: int | None
+    """From 1; None for a pass."""
+    chosen: list[Card]
+    best: list[Card]
+    cost: float
+    """The points that the seat could expect to save by the best move; never below 0."""
+    options: list[ReviewedOption]
+    reason: str
+    """For the best move."""
+
+
+class TurningPoint(TypedDict):
+    decision: int
+    """Its index among the review's decisions."""
+    seat: int
+    trick: int | None
+    cost: float
+    summary: str
+
+
+class Review(TypedDict):
+    decisions: list[Decision]
+    turning_point: TurningPoint | None
+    """The costliest decision; None if none cost half a point."""
+
+
+def ranked_options(
+    table: list[int], points: Mapping[Card, float], advised: Cards
+) -> tuple[Option, ...]:
+    least, most = _reachable_points(table)
+    options = [Option(card, round(min(max(points[card], least), most), 2)) for card in points]
+    return tuple(sorted(options, key=lambda each: (each.card not in advised, each.expected_points)))
+
+
+def _reachable_points(table: list[int]) -> tuple[float, float]:
+    """Bounds on the mover's score for the hand, which a network's estimate can overshoot."""
+    me, taker = table[t.TURN], t.sole_taker(table)
+    open_cards = t.ALL_CARDS & ~sum(table[t.TAKEN : t.TAKEN + 4])
+    least = t.points_so_far(table, me)
+    most = least + t.penalty(open_cards)
+    if taker >= -1:
+        moon = 52 if table[t.SUN_DOUBLES] else 26
+        most = max(most, moon)
+        if taker in (-1, me):
+            least -= t.penalty(table[t.TAKEN + me]) + (moon if table[t.MOON_RULE] else 0)
+    least += table[t.JACK_POINTS] if open_cards & t.JACK else 0
+    least += 0 if table[t.TAKEN + me] else table[t.NO_TRICKS_POINTS]
+    return float(least), float(most)

@@ -17,6 +17,7 @@ class Level(NamedTuple):
     instant: bool
     """Whether it is quick enough to move inside a request."""
     choose: Callable[[Position, int], Cards]
+    advise: Callable[[Position, int], Advice]
 
 
 def _at_random(position: Position, seed: int) -> Cards:
@@ -27,21 +28,52 @@ def _at_random(position: Position, seed: int) -> Cards:
     )
 
 
+def _random_advice(position: Position, seed: int) -> Advice:
+    cards = _at_random(position, seed)
+    return Advice(cards, position.legal_cards(), (), "A legal move, picked at random.")
+
+
+def _easy_advice(position: Position, _seed: int) -> Advice:
+    cards = easy.choose(position)
+    return Advice(cards, position.legal_cards(), (), reason_for(position, cards))
+
+
+def _expert_choice(position: Position, seed: int) -> Cards:
+    from service.bots.search import expert  # loads Numba, which a server's own process never needs
+
+    return expert.choose(position, seed)
+
+
+def _expert_advice(position: Position, seed: int) -> Advice:
+    from service.bots.search import expert
+
+    return expert.advise(position, seed)
+
+
 LEVELS = {
     level.name: level
     for level in (
-        Level("random", "Plays any legal card.", True, _at_random),
+        Level("random", "Plays any legal card.", True, _at_random, _random_advice),
         Level(
             "easy",
             "Follows a few rules: ducks, sheds the queen, makes voids and stops an obvious moon.",
             True,
             lambda position, _seed: easy.choose(position),
+            _easy_advice,
         ),
         Level(
             "strong",
             "A neural network trained by self-play. It knows the totals and plays to win the game.",
             True,
             lambda position, _seed: strong.choose(position),
+            lambda position, _seed: strong.advise(position),
+        ),
+        Level(
+            "expert",
+            "Infers where the unseen cards are, and searches ahead with strong's network.",
+            False,
+            _expert_choice,
+            _expert_advice,
         ),
     )
 }
@@ -54,9 +86,7 @@ def choose(position: Position, level: str, seed: int) -> Cards:
 
 
 def advise(position: Position, level: str, seed: int) -> Advice:
-    cards = choose(position, level, seed)
-    reason = "A legal move, picked at random." if level == "random" else reason_for(position, cards)
-    return Advice(cards, position.legal_cards(), (), reason)
+    return _level(level).advise(position, seed)
 
 
 def _level(name: str) -> Level:

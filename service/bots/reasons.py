@@ -1,5 +1,6 @@
 """One line on what a move does. Every line states facts of the position, never hidden cards."""
 
+from service.bots.advice import Decision
 from service.bots.situation import Situation, rank
 from service.rules.cards import JACK_OF_DIAMONDS, PENALTY, SUIT_NAMES, Card, Cards
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
@@ -23,6 +24,15 @@ def reason_for(position: Position, cards: Cards) -> str:
     if now.follows(card):
         return f"Play {_shown(card)}: {_ducking(now, card)}."
     return f"Discard {_shown(card)}: {_discarding(now, card)}."
+
+
+def turning_point_summary(decision: Decision) -> str:
+    chosen = _listed([_shown(card) for card in decision["chosen"]])
+    best = _listed([_shown(card) for card in decision["best"]])
+    move = (
+        f"played {chosen} to trick {decision['trick']}" if decision["trick"] else f"passed {chosen}"
+    )
+    return f"Seat {decision['seat']} {move}; {best} would save about {decision['cost']:.1f} points."
 
 
 def _shown(card: Card) -> str:

@@ -1,17 +1,37 @@
 """The networks run on many tables at once: sparse layers in Numba, dense ones in BLAS."""
 
 import math
+from functools import cache
+from typing import Any
 
 import numpy as np
 
 from service.bots import table as t
 from service.bots.arrays import Floats, Ints, Layers, aligned
 from service.bots.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
+from service.bots.network import shipped
 from service.bots.outlook import CRITIC_SCALE, OUTLOOK_SIZE, critic_features, standing
-from service.bots.search.jit import helper, kernel
+from service.bots.search import lanes
+from service.bots.search.jit import helper, inlined, kernel
 
 ZERO = np.float32(0)
 LAST = MOST_ACTIVE - 1  # a row of features keeps its length here
+STEPS_A_UNIT = 512  # of the first layer's integers, whose sums must stay within ±64 units
+
+
+def packed(layers: Layers) -> Layers:
+    """A network as this module runs it: the first layer in 16-bit integers, to fit the cache."""
+    rows, width = layers[0].shape
+    if width % lanes.WIDTH:
+        raise ValueError(f"A first layer's width must be a multiple of {lanes.WIDTH}, not {width}.")
+    first = aligned(rows, width // 2).view(np.int16)
+    first[...] = np.rint(layers[0] * STEPS_A_UNIT)
+    return [first, *layers[1:]]  # type: ignore[list-item]
+
+
+@cache
+def network(name: str) -> Layers:
+    return packed(shipped(name))
 
 
 class Decisions:
@@ -31,8 +51,7 @@ class Decisions:
         """One score for each option, lowest card first."""
         context = activations(layers[:-1], self.seats)[-1]
         scores = np.empty((len(self.rows), 13), np.float32)
-        scratch = aligned(layers[-1].shape[1])
-        score_cards(context, layers[-1], self.cards, self.options, scratch, scores)
+        _score_cards(context, layers[-1], self.cards, self.options, scores)
         return scores
 
 
@@ -40,9 +59,10 @@ def activations(layers: Layers, features: Ints) -> list[Floats]:
     """The output of every layer; all but the last are rectified."""
     outputs = [aligned(len(features), layers[0].shape[1])]
     _embed(layers[0], features, outputs[0])
-    for layer in layers[1:]:
-        _rectify(outputs[-1].reshape(-1))
-        outputs.append(outputs[-1] @ layer)
+    for depth, layer in enumerate(layers[1:], 2):
+        outputs.append(np.matmul(outputs[-1], layer, out=aligned(len(features), layer.shape[1])))
+        if depth < len(layers):
+            _rectify(outputs[-1].reshape(-1))
     return outputs
 
 
@@ -121,25 +141,14 @@ def from_mover(mover: int, slot: int) -> int:
 
 @kernel
 def _embed(weights: Floats, features: Ints, out: Floats) -> None:
-    width = weights.shape[1]
     for row in range(len(features)):
-        active, total = features[row], out[row]
-        length = active[LAST]
-        for unit in range(width):
-            total[unit] = ZERO
-        # Eight rows a pass, since storing the sum costs more than loading a row.
-        for at in range(0, length - 7, 8):
-            a, b = weights[active[at]], weights[active[at + 1]]
-            c, d = weights[active[at + 2]], weights[active[at + 3]]
-            e, f = weights[active[at + 4]], weights[active[at + 5]]
-            g, h = weights[active[at + 6]], weights[active[at + 7]]
-            for unit in range(width):
-                first = a[unit] + b[unit] + c[unit] + d[unit]
-                total[unit] += first + e[unit] + f[unit] + g[unit] + h[unit]
-        for at in range(length - length % 8, length):
-            a = weights[active[at]]
-            for unit in range(width):
-                total[unit] += a[unit]
+        active = features[row]
+        for start in range(0, weights.shape[1], lanes.WIDTH):
+            steps = lanes.load(weights[active[0]], start)
+            for at in range(1, active[LAST]):
+                steps += lanes.load(weights[np.uint16(active[at])], start)
+            units = lanes.as_floats(steps) * lanes.repeat(1 / STEPS_A_UNIT)
+            lanes.store(out[row], start, lanes.where_positive(units, units))
 
 
 @kernel
@@ -148,31 +157,21 @@ def _rectify(values: Floats) -> None:
         values[at] = values[at] if values[at] > ZERO else ZERO
 
 
-@helper
-def card_units(context: Floats, weights: Floats, active: Ints, out: Floats) -> None:
+@inlined
+def card_units(context: Floats, weights: Floats, active: Ints) -> Any:
     """The hidden units for one card: its PER_CARD features on top of the seat's context."""
-    a, b, c = weights[active[0]], weights[active[1]], weights[active[2]]
-    d, e, f = weights[active[3]], weights[active[4]], weights[active[5]]
-    g, h, i = weights[active[6]], weights[active[7]], weights[active[8]]
-    for unit in range(len(out)):
-        total = context[unit] + a[unit] + b[unit] + c[unit] + d[unit]
-        total += e[unit] + f[unit] + g[unit] + h[unit] + i[unit]
-        out[unit] = total if total > ZERO else ZERO
+    units = lanes.load(context, 0)
+    for at in range(PER_CARD):
+        units += lanes.load(weights[np.uint16(active[at])], 0)
+    return lanes.where_positive(units, units)
 
 
 @kernel
-def score_cards(
-    context: Floats, weights: Floats, cards: Ints, options: Ints, units: Floats, out: Floats
-) -> None:
-    width = weights.shape[1]
+def _score_cards(context: Floats, weights: Floats, cards: Ints, options: Ints, out: Floats) -> None:
     for row in range(len(context)):
-        gates = context[row, width:]
         for option in range(t.count(options[row])):
-            card_units(context[row], weights, cards[row, option], units)
-            score = ZERO
-            for unit in range(width):
-                score += gates[unit] * units[unit]
-            out[row, option] = score
+            units = card_units(context[row], weights, cards[row, option])
+            out[row, option] = lanes.total(units * lanes.load(context[row], lanes.WIDTH))
 
 
 @kernel

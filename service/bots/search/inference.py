@@ -11,7 +11,6 @@ import numpy as np
 from service.bots import table as t
 from service.bots.arrays import Floats, Ints
 from service.bots.encoding import empty_table, mask_of, opening_table, table_of
-from service.bots.network import shipped
 from service.bots.search import batch, worlds
 from service.bots.search.jit import kernel
 from service.bots.search.worlds import Doubles
@@ -23,6 +22,7 @@ from service.rules.position import Position
 PLAY_TEMPERATURE = 1.0
 STRAY_CHANCE = 0.05
 LEAST_EFFECTIVE_SHARE = 0.08
+PROPOSALS_A_DEAL = 2
 
 
 class Imagined(NamedTuple):
@@ -30,7 +30,14 @@ class Imagined(NamedTuple):
     weights: Doubles
 
 
-def deals_before_pass(position: Position, size: int, rng: np.random.Generator) -> Ints:
+def imagine(position: Position, size: int, rng: np.random.Generator) -> Imagined:
+    """About `size` deals, as they would stand now, with weights that sum to 1."""
+    if position.is_passing:
+        return Imagined(_deals_before_pass(position, size, rng), np.full(size, 1 / size))
+    return _resample(_deals_in_play(position, PROPOSALS_A_DEAL * size, rng), size, rng)
+
+
+def _deals_before_pass(position: Position, size: int, rng: np.random.Generator) -> Ints:
     """Random deals in which the other seats have picked their passes, and this one has not."""
     me, mine = position.seat, mask_of(position.cards)
     unseen = np.flatnonzero(~mine >> np.arange(52) & 1)
@@ -42,13 +49,13 @@ def deals_before_pass(position: Position, size: int, rng: np.random.Generator) -
         tables[:, t.HELD + seat], tables[:, t.TURN] = hands[:, other], seat
         for pick in range(3):
             tables[:, t.PICKS] = 4 * pick
-            card = 1 << batch.best_moves(shipped("policy"), tables)
+            card = 1 << batch.best_moves(batch.network("policy"), tables)
             tables[:, t.HELD + seat] ^= card
             tables[:, t.PASSED + seat] |= card
     return tables
 
 
-def deals_in_play(position: Position, size: int, rng: np.random.Generator) -> Imagined:
+def _deals_in_play(position: Position, size: int, rng: np.random.Generator) -> Imagined:
     me = position.seat
     others = [(me + step) % 4 for step in range(1, 4)]
     certain, possible, room = (np.array(masks) for masks in unseen_cards(position))
@@ -56,7 +63,7 @@ def deals_in_play(position: Position, size: int, rng: np.random.Generator) -> Im
     seen_then = opening.copy()
     seen_then[t.HELD + me], seen_then[t.TURN] = certain[me], me
     views = batch.views(np.array([table_of(position), seen_then]))
-    belief, belief_then = batch.activations(shipped("belief"), views)[-1]
+    belief, belief_then = batch.activations(batch.network("belief"), views)[-1]
 
     dealt = np.empty((size, 3), np.int64)
     luck = rng.random((size, 56), np.float32)
@@ -70,7 +77,7 @@ def deals_in_play(position: Position, size: int, rng: np.random.Generator) -> Im
     for card in position.plays:
         if tables[0, t.TURN] != me:
             asked = batch.Decisions(tables, np.full(size, -1, np.int64))
-            chances = asked.scores(shipped("policy"))
+            chances = asked.scores(batch.network("policy"))
             batch.softmax(chances, asked.options, PLAY_TEMPERATURE)
             _weigh_play(
                 tables, asked.rows, asked.options, chances, ORDER[card], STRAY_CHANCE, log_weights
@@ -79,7 +86,7 @@ def deals_in_play(position: Position, size: int, rng: np.random.Generator) -> Im
     return Imagined(tables, _tempered(log_weights))
 
 
-def resample(imagined: Imagined, size: int, rng: np.random.Generator) -> Imagined:
+def _resample(imagined: Imagined, size: int, rng: np.random.Generator) -> Imagined:
     """Keep about `size` deals, unbiased: the heavy ones as they are, the light ones by lot."""
     tables, weights = imagined
     bar = 1 / size

@@ -31,6 +31,11 @@ def helper(function: Function) -> Function:
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
+def inlined(function: Function) -> Function:
+    """A helper that returns lanes, which would leave the registers in a real call."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
 def _cache_directory() -> str:
     """A private, writable folder named after the sources, or "" if there is none.
 

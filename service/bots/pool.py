@@ -1,0 +1,229 @@
+"""A bounded pool of low-priority processes that search, so that requests never wait on one.
+
+Waiting is done on sockets and events made at the time of the call, so it suspends only the
+caller, whether that is a thread or a gevent greenlet.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+
+from service.bots.advice import Advice, Option, Review
+from service.rules.cards import Cards
+from service.rules.position import Position
+
+ADVICE_SECONDS = 5.0
+REVIEW_SECONDS = 60.0
+START_SECONDS = 240.0  # the first start on a machine compiles the search
+
+
+class SearchUnavailable(Exception):
+    """The pool is full or closed, or its process failed. Trying again later may work."""
+
+
+class SearchPool:
+    def __init__(
+        self,
+        processes: int,
+        queue: int,
+        *,
+        advice_seconds: float = ADVICE_SECONDS,
+        review_seconds: float = REVIEW_SECONDS,
+    ) -> None:
+        if processes < 1 or queue < 0:
+            raise ValueError("A search pool needs at least 1 process, and a queue of 0 or more.")
+        self._searchers = [_Searcher() for _ in range(processes)]
+        self._idle = list(self._searchers)
+        self._waiting: deque[_Ticket] = deque()
+        self._queue = queue
+        self._advice_seconds, self._review_seconds = advice_seconds, review_seconds
+        self._closed = False
+        # Never held across a wait, so it is safe even if it was made before gevent's patching.
+        self._lock = threading.Lock()
+
+    def advise(self, position: Position, seed: int) -> Advice:
+        """`expert`'s advice."""
+        request = {"position": _plain(position), "seed": str(seed)}
+        cards, legal_cards, options, reason = self._call(request, self._advice_seconds)
+        estimates = tuple(Option(*option) for option in options)
+        return Advice(tuple(cards), tuple(legal_cards), estimates, reason)
+
+    def review(self, decisions: Sequence[tuple[Position, Cards]]) -> Review:
+        """Judge every pass and play of one hand, each given with the cards really chosen."""
+        request = {"decisions": [(_plain(position), cards) for position, cards in decisions]}
+        review: Review = self._call(request, self._review_seconds)
+        return review
+
+    def warm_up(self) -> None:
+        """Start the processes now, without waiting for them to be ready."""
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for searcher in idle:
+            self._give_back(searcher)
+
+    def process_ids(self) -> list[int]:
+        return [pid for searcher in self._searchers if (pid := searcher.pid)]
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            idle, self._idle = self._idle, []
+            waiting, self._waiting = self._waiting, deque()
+        for ticket in waiting:
+            ticket.called.set()
+        for searcher in self._searchers:
+            searcher.kill()
+        for searcher in idle:
+            searcher.stop()
+
+    def _call(self, request: dict[str, Any], seconds: float) -> Any:
+        message = orjson.dumps(request) + b"\n"
+        searcher = self._take()
+        try:
+            reply = searcher.ask(message, seconds)
+        finally:
+            self._give_back(searcher)
+        if "error" in reply:
+            raise SearchUnavailable(f"The search failed: {reply['error']}")
+        return reply["result"]
+
+    def _take(self) -> "_Searcher":
+        ticket = _Ticket()
+        with self._lock:
+            if self._closed:
+                raise SearchUnavailable("The search pool is closed.")
+            if self._idle:
+                return self._idle.pop()
+            if len(self._waiting) >= self._queue:
+                raise SearchUnavailable("Every search process is busy, and their queue is full.")
+            self._waiting.append(ticket)
+        try:
+            ticket.called.wait(START_SECONDS)
+        except BaseException:
+            if searcher := self._leave_queue(ticket):
+                self._give_back(searcher)
+            raise
+        if searcher := self._leave_queue(ticket):
+            return searcher
+        cause = "The search pool is closed." if self._closed else "No search process came free."
+        raise SearchUnavailable(cause)
+
+    def _leave_queue(self, ticket: "_Ticket") -> "_Searcher | None":
+        with self._lock:
+            if ticket in self._waiting:
+                self._waiting.remove(ticket)
+        return ticket.searcher
+
+    def _give_back(self, searcher: "_Searcher") -> None:
+        """Hand a searcher to the longest waiter, with a new process if its own has ended."""
+        try:
+            if not self._closed:
+                searcher.start()
+        except OSError:
+            pass  # the next caller tries again, and is told the cause
+        finally:
+            with self._lock:
+                closed = self._closed
+                ticket = self._waiting.popleft() if self._waiting else None
+                if ticket:
+                    ticket.searcher = searcher
+                elif not closed:
+                    self._idle.append(searcher)
+            if ticket:
+                ticket.called.set()
+            elif closed:
+                searcher.stop()
+
+
+class _Ticket:
+    def __init__(self) -> None:
+        self.called = threading.Event()
+        self.searcher: _Searcher | None = None
+
+
+class _Searcher:
+    """One child process, used by one caller at a time."""
+
+    def __init__(self) -> None:
+        self._child: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+        self._ready = False
+
+    @property
+    def pid(self) -> int | None:
+        child = self._child
+        return child[0].pid if child and child[0].poll() is None else None
+
+    def start(self) -> socket.socket:
+        if self._child and self.pid:
+            return self._child[1]
+        self.stop()
+        ours, theirs = socket.socketpair()
+        path = os.pathsep.join(entry or "." for entry in sys.path)
+        with theirs:
+            try:
+                process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "service.bots.worker", str(os.getpid())],
+                    stdin=theirs.fileno(),
+                    stdout=subprocess.DEVNULL,
+                    env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
+                )
+            except BaseException:
+                ours.close()
+                raise
+        self._child, self._ready = (process, ours), False
+        return ours
+
+    def ask(self, message: bytes, seconds: float) -> Any:
+        allowed = START_SECONDS
+        try:
+            line = self.start()
+            if not self._ready:
+                _receive(line, allowed)
+                self._ready = True
+            allowed = seconds
+            line.settimeout(allowed)
+            line.sendall(message)
+            return _receive(line, allowed)
+        except BaseException as error:
+            # Whatever broke off the wait, a late reply must not reach the next caller.
+            self.stop()
+            if isinstance(error, TimeoutError):
+                raise SearchUnavailable(f"The search took more than {allowed:g} s.") from error
+            if isinstance(error, OSError):
+                raise SearchUnavailable(f"The search process failed: {error}.") from error
+            raise
+
+    def kill(self) -> None:
+        if child := self._child:
+            child[0].kill()
+
+    def stop(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            process, line = child
+            line.close()
+            process.kill()
+            process.wait()
+
+
+def _receive(line: socket.socket, seconds: float) -> Any:
+    deadline = time.monotonic() + seconds
+    received = b""
+    while not received.endswith(b"\n"):
+        line.settimeout(max(deadline - time.monotonic(), 1e-6))
+        if not (chunk := line.recv(1 << 16)):
+            raise ConnectionError("it ended before it answered")
+        received += chunk
+    return orjson.loads(received)
+
+
+def _plain(position: Position) -> dict[str, Any]:
+    return position._asdict() | {"rules": position.rules.as_dict()}

@@ -1,0 +1,127 @@
+"""The search: try the moves in imagined deals, in rounds, dropping those that fall behind.
+
+Its budget is counted in work, never in time, so a seed always gives the same answer.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from service.bots import table as t
+from service.bots.advice import Advice, ranked_options
+from service.bots.encoding import cards_of, table_of
+from service.bots.reasons import reason_for
+from service.bots.search import inference
+from service.bots.search.trials import move_chances, try_moves
+from service.bots.search.worlds import Doubles
+from service.rules.cards import DECK, ORDER, Cards
+from service.rules.options import Rules
+from service.rules.position import Position
+
+ROUNDS = (32, 96, 192, 256, 256)  # deals in each
+MOST_TRIALS = 2600  # of a move in a deal, before the last round
+PASSES_TRIED = 12
+TRICKS_AHEAD = 2
+POLICY_TRUST = 0.05  # worth for each unit of the policy's log chance
+DROP_BEYOND = 1.5  # standard errors behind the leader
+NOT_WORTH_FINDING = 0.03
+
+
+class Findings(NamedTuple):
+    """A move is a mask of one card or three."""
+
+    best: int
+    worth: dict[int, float]
+    points: dict[int, float]
+
+
+def choose(position: Position, seed: int) -> Cards:
+    choices = t.choices(table_of(position))
+    return cards_of(choices if t.count(choices) == 1 else search(position, seed).best)
+
+
+def advise(position: Position, seed: int) -> Advice:
+    found = search(position, seed)
+    return advice_from(position, found, found.best)
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from the cache."""
+    advise(Position(Rules(), 0, DECK[::4], "left"), 0)
+    advise(Position(Rules(), 2, DECK[1::4], leader=0, plays=("2C", "4C")), 0)
+
+
+def advice_from(position: Position, found: Findings, best: int) -> Advice:
+    """Advise `best`. Each other card is shown with the points of the best move that holds it."""
+    table, legal, cards = table_of(position), position.legal_cards(), cards_of(best)
+    advised = as_tried(table, cards)
+    moves = sorted(found.worth, key=lambda move: (move != advised, -found.worth[move]))
+    points = {
+        card: next(found.points[move] for move in moves if move & as_tried(table, (card,)))
+        for card in legal
+    }
+    return Advice(cards, legal, ranked_options(table, points, cards), reason_for(position, cards))
+
+
+def as_tried(table: list[int], cards: Cards) -> int:
+    """The move that the search tries in place of these cards."""
+    return sum(1 << t.stand_in(table, ORDER[card]) for card in cards)
+
+
+def search(position: Position, seed: int, kept: int | None = None) -> Findings:
+    """`kept` is a move to try for as long as any other is."""
+    rng = np.random.default_rng(abs(seed))
+    chances = move_chances(table_of(position))
+    moves = _candidates(position, list(chances), kept)
+    trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
+    live, leader, trials = np.arange(len(moves)), 0, 0
+    weights, results = np.empty(0), np.empty((2, len(moves), 0))
+    for size in ROUNDS:
+        deals = inference.imagine(position, size, rng)
+        fresh = np.full((2, len(moves), len(deals.tables)), math.nan)
+        fresh[:, live] = try_moves(deals.tables, position.seat, np.take(moves, live), TRICKS_AHEAD)
+        trials += len(live) * size
+        results = np.concatenate([results, fresh], axis=2)
+        weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
+        shares = weights / weights.sum()
+        leader, close = _contenders(results[0, live], trust[live], shares)
+        leader = int(live[leader])
+        live = live[close | (np.take(moves, live) == kept)]
+        if len(live) == 1 or trials >= MOST_TRIALS:
+            break
+    worth, points = (
+        dict(zip(moves, _means(each, weights, leader), strict=True)) for each in results
+    )
+    return Findings(moves[leader], worth, points)
+
+
+def _candidates(position: Position, likeliest_first: list[int], kept: int | None) -> list[int]:
+    """Every distinct play; or the likeliest passes, and the likeliest with each card in it."""
+    if not position.is_passing:
+        return likeliest_first
+    moves, covered = [], 0
+    for place, move in enumerate(likeliest_first):
+        if place < PASSES_TRIED or move & ~covered or move == kept:
+            moves.append(move)
+            covered |= move
+    return moves
+
+
+def _contenders(worth: Doubles, trust: Doubles, shares: Doubles) -> tuple[int, Doubles]:
+    """The leading move, and which moves could still turn out to be better."""
+    scores = worth @ shares + trust
+    leader = int(scores.argmax())
+    gaps = worth[leader] - worth
+    errors = np.sqrt((gaps - (gaps @ shares)[:, None]) ** 2 @ shares**2)
+    close = scores + DROP_BEYOND * errors > scores[leader] + NOT_WORTH_FINDING
+    close[leader] = True
+    return leader, close
+
+
+def _means(results: Doubles, weights: Doubles, leader: int) -> list[float]:
+    """The leader's mean, plus each move's gap from it in the deals in which both were tried."""
+    gaps = results - results[leader]
+    gap = np.nan_to_num(gaps) @ weights / (~np.isnan(gaps) @ weights)
+    means: list[float] = (results[leader] @ weights / weights.sum() + gap).tolist()
+    return means
