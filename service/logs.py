@@ -4,6 +4,7 @@ import logging
 import re
 import sys
 import traceback
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,10 +12,13 @@ import orjson
 
 _TOKEN = re.compile(r"(token=|Bearer\s+)[^&\s'\"]+|\b[a-z2-7]{20}\.[\w-]{32}")
 log = logging.getLogger("hearts")
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 def write(level: str, message: str, **fields: Any) -> None:
     line = {"time": datetime.now(UTC), "level": level, "message": message, **fields}
+    if current := request_id.get():
+        line["request_id"] = current
     options = orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE
     try:
         sys.stderr.write(orjson.dumps(line, option=options).decode())

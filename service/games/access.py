@@ -7,7 +7,7 @@ import secrets
 from typing import NamedTuple
 
 from service.games.table import Actor, Table
-from service.games.tables import no_such_game
+from service.games.tables import Tables, no_such_game
 from service.rules.refusal import Refusal
 from service.store.rows import Roster
 
@@ -91,6 +91,19 @@ def identify_by(roster: Roster, visibility: str, credentials: Credentials) -> Ca
     if presented == roster.guest_token_hash:
         return Caller("guest")
     raise wrong_token()
+
+
+def identify_anywhere(tables: Tables, credentials: Credentials) -> Caller:
+    """For routes that name no game, where a wrong token must still not pass for none."""
+    if credentials.is_operator:
+        return Caller("operator")
+    if credentials.token is None:
+        return Caller("anyone")
+    try:
+        _, roster, _ = tables.opening(credentials.token.partition(".")[0])
+    except Refusal:
+        raise wrong_token() from None
+    return Caller(identify_by(roster, "private", credentials).role)
 
 
 def wrong_token() -> Refusal:

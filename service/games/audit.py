@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
+from service.games.access import Credentials, identify_by
 from service.games.plan import plan_commitment, read_plan
 from service.games.projection import projection_of
 from service.games.table import DAMAGE, Table, blank_table, decode
@@ -43,6 +44,20 @@ class Audit(NamedTuple):
     """After the last good event."""
     public_head: EventRow | None
     fault: Fault | None
+
+
+def audit_for(tables: Tables, game_id: str, credentials: Credentials) -> Audit:
+    """The reader is admitted without a replay, so that a damaged game can be audited."""
+    _, roster, _ = tables.opening(game_id)
+    try:
+        [created] = decode(log.read_events(tables.database, game_id, through=1))
+        assert isinstance(created.event, GameCreated)
+        visibility = created.event.visibility
+    except (Refusal, *DAMAGE):
+        summary = derived.read_projection(tables.database, game_id).summary
+        visibility = summary.visibility if summary else "private"
+    identify_by(roster, visibility, credentials)
+    return audit(tables, game_id)
 
 
 def audit(tables: Tables, game_id: str) -> Audit:

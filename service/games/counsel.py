@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -15,6 +15,8 @@ from service.games.hearts import Hearts
 from service.games.history import hand_span, moves_of_hand
 from service.games.retries import Retry
 from service.games.table import Table
+from service.rules.cards import Card, sort_cards
+from service.rules.options import Rules
 from service.rules.position import Position
 from service.rules.refusal import Refusal, invalid
 from service.sight import position_of
@@ -26,6 +28,36 @@ def hint(hearts: Hearts, table: Table, seat: int, level: str) -> dict[str, Any]:
     # Seeded by the position alone, so that asking again, or in another game, tells nothing more.
     position = position_of(table.game, seat)
     return _advice(hearts, position, level, seed=len(position.plays))
+
+
+def described_position(
+    cards: Sequence[Card],
+    rules: Rules | None = None,
+    seat: int = 0,
+    pass_direction: str | None = None,
+    passed: Sequence[Card] = (),
+    received: Sequence[Card] = (),
+    leader: int | None = None,
+    plays: Sequence[Card] = (),
+    totals: Sequence[int] = (0, 0, 0, 0),
+    hand_number: int = 1,
+) -> Position:
+    rules = rules or Rules()
+    if pass_direction is None:
+        began_without_a_pass = not passed and (plays or leader is not None)
+        pass_direction = "hold" if began_without_a_pass else rules.pass_direction(hand_number)
+    return Position(
+        rules,
+        seat,
+        sort_cards(cards),
+        pass_direction,
+        sort_cards(passed),
+        sort_cards(received),
+        leader,
+        tuple(plays),
+        tuple(totals),
+        hand_number,
+    )
 
 
 def advice(

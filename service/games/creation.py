@@ -141,6 +141,7 @@ def _start(
     plan: Plan,
     history: Sequence[Command] = (),
 ) -> Outcome:
+    ask.require_own_key(caller)
     for sitter in sitters:
         caller.require_right_to_set(sitter.player_id)
     humans = [seat for seat in SEATS if sitters[seat].kind == "human"]

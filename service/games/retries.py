@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from service.games import clock
-from service.games.access import Credentials
+from service.games.access import Caller, Credentials
 from service.rules.refusal import Refusal, invalid
 from service.store.database import Database
 from service.store.receipts import find_receipt
@@ -60,3 +60,8 @@ class Ask(NamedTuple):
 
     credentials: Credentials
     retry: Retry | None = None
+
+    def require_own_key(self, caller: Caller) -> None:
+        """Before a reply with tokens in it. All of a game's guests hold the same token."""
+        if caller.role == "guest" and self.retry:
+            self.retry.require_unguessable()

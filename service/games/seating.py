@@ -49,8 +49,7 @@ def join(
 ) -> Outcome:
     def edit(draft: Draft, caller: Caller, mint: Mint) -> int:
         caller.require_right_to_set(player_id)
-        if caller.role == "guest" and ask.retry:
-            ask.retry.require_unguessable()  # All guests hold the same token.
+        ask.require_own_key(caller)
         taken = _open_seat(draft.table, seat)
         actor = Actor("operator" if caller.role == "operator" else "player", taken)
         draft.run(ChangeSeat(taken, "human", None, "join"), actor)

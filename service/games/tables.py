@@ -19,7 +19,7 @@ from service.store.rows import Head, Roster
 
 CACHED_TABLES = 2000
 LONGEST_CATCH_UP = 100
-_GAME_ID = re.compile(r"[a-z2-7]{20}")
+GAME_ID = re.compile(r"[a-z2-7]{20}")
 _OUTLASTING_A_HAND = ("game_created", "seat_changed", "hand_scored")
 
 
@@ -79,7 +79,7 @@ class Tables:
         return start.replayed(rows)
 
     def opening(self, game_id: str) -> tuple[Head | None, Roster, str | None]:
-        opening = _GAME_ID.fullmatch(game_id) and log.read_opening(self.database, game_id)
+        opening = GAME_ID.fullmatch(game_id) and log.read_opening(self.database, game_id)
         if not opening:
             raise no_such_game()
         return opening

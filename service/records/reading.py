@@ -51,15 +51,15 @@ def parse_record(text: str) -> Record:
     return record
 
 
-def record_texts(file: IO[bytes]) -> Iterator[tuple[int, str]]:
-    """Each record of a file with its line number: many in JSON Lines, else the whole as one."""
+def record_texts(file: IO[bytes]) -> Iterator[tuple[int | None, str]]:
+    """Each record of a file: in JSON Lines each line with its number, else the whole as one."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     encoding = json.detect_encoding(buffered.peek(4)[:4])
     with io.TextIOWrapper(buffered, encoding, errors="hearts-mark") as text:
         lines = _bounded_lines(text)
         first_lines = list(islice(lines, 100))
         if not any(_WHOLE_RECORD_LINE.match(line) for line in first_lines):
-            yield 1, "".join(first_lines) + text.read(LARGEST_RECORD + 1)
+            yield None, "".join(first_lines) + text.read(LARGEST_RECORD + 1)
             return
         started = False
         for number, line in enumerate(chain(first_lines, lines), start=1):

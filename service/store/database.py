@@ -102,6 +102,13 @@ class Database(ABC):
     def prepare(self) -> None:
         """Ready a migrated database for service."""
 
+    def exists(self) -> bool:
+        """False only where connecting would create it."""
+        return True
+
+    def is_stored_in(self, path: str) -> bool:
+        return False
+
     def close(self) -> None:
         self.engine.dispose()
 

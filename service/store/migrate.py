@@ -25,10 +25,12 @@ def migrate(database: Database) -> str:
 
 def require_current(database: Database) -> None:
     """For commands that only read, and so must not upgrade a database under its server."""
-    with database.migrating() as connection:
-        current, latest = _revisions(_config(), connection)
+    current = latest = None
+    if database.exists():
+        with database.migrating() as connection:
+            current, latest = _revisions(_config(), connection)
     if current is None:
-        raise UnknownSchema("This database holds no Hearts tables. Check HEARTS_DATABASE_URL.")
+        raise UnknownSchema("No Hearts database is at HEARTS_DATABASE_URL (./hearts.db if unset).")
     if current != latest:
         raise UnknownSchema(f"The database is at schema {current}. Run `hearts migrate` first.")
 

@@ -34,9 +34,13 @@ LOCK_WAIT_SECONDS = 4.0
 MIGRATION_WAIT_SECONDS = 300.0
 POLL_SECONDS = 0.005
 
+_ROW_EXISTS = ("SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_TRIGGER")
 _LAST_POSITION = select(func.coalesce(func.max(events.c.position), 0))
 _LAST_REVISION = select(func.coalesce(func.max(rosters.c.revision), 0))
-_APPEND = events.insert().inline().values(position=_LAST_POSITION.scalar_subquery() + 1)
+_APPEND = insert_into(events).values(
+    {column.name: bindparam(column.name) for column in events.c}
+    | {"position": _LAST_POSITION.scalar_subquery() + 1}
+)
 _NEW_EVENTS = select(events.c.position, events.c.game_id, events.c.seq).where(
     events.c.position > bindparam("position")
 )
@@ -174,6 +178,12 @@ class SQLite(Database):
             self._idle.append(connection)
             _patiently(lambda: connection.execute("PRAGMA journal_mode = WAL").fetchall())
 
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    def is_stored_in(self, path: str) -> bool:
+        return str(Path(path).resolve()) in (str(self.path), f"{self.path}-wal")
+
     def backup(self, target: Path) -> None:
         """A consistent copy in one file, taken without stopping writers."""
         partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
@@ -221,6 +231,6 @@ def _error_name(error: sqlite3.Error) -> str:
 
 def _translated(error: BaseException) -> Exception:
     cause = getattr(error, "orig", error)
-    if isinstance(cause, sqlite3.IntegrityError):
+    if isinstance(cause, sqlite3.Error) and _error_name(cause) in _ROW_EXISTS:
         return Conflict()
     return Unavailable(f"The database cannot be used: {getattr(cause, 'strerror', cause)}.")

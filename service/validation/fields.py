@@ -1,5 +1,5 @@
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
@@ -38,13 +38,20 @@ class StrictBoolean(fields.Boolean):
 class SizedList(fields.List[Any]):
     """Checks the length before the items, so that a huge list is refused at once."""
 
-    def __init__(self, item: fields.Field[Any], least: int, most: int, **options: Any) -> None:
+    def __init__(
+        self,
+        item: fields.Field[Any],
+        least: int,
+        most: int,
+        check: Callable[[Any], None] | None = None,
+        **options: Any,
+    ) -> None:
         self.length = (
             validate.Length(equal=least, error="Must have exactly {equal} items.")
             if least == most
             else validate.Length(least, most, error="Must have {min} to {max} items.")
         )
-        super().__init__(item, validate=self.length, **options)
+        super().__init__(item, validate=[self.length, check] if check else self.length, **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
         if isinstance(value, list):

@@ -1,6 +1,6 @@
 from typing import Any
 
-from marshmallow import post_load
+from marshmallow import fields, post_load, validate
 
 from service.rules.options import MOST_HANDS, PASS_OFFSETS, PRESETS, Rules, resolve_rules
 from service.validation.fields import SizedList, StrictBoolean, about, integer, one_of
@@ -69,3 +69,29 @@ class RuleChoicesSchema(StrictSchema):
     @post_load
     def resolve(self, choices: dict[str, Any], **_: Any) -> Rules:
         return resolve_rules(choices)
+
+
+_JSON_TYPES: dict[type, str] = {
+    fields.Integer: "integer",
+    fields.String: "string",
+    SizedList: "array",
+}
+
+
+def describe_options() -> dict[str, dict[str, Any]]:
+    """Each option's meaning, default and bounds, for a front end to build its form from."""
+    defaults, options = Rules().as_dict(), {}
+    for name, field in RuleChoicesSchema().fields.items():
+        option = {
+            "description": field.metadata["description"],
+            "type": _JSON_TYPES.get(type(field), "boolean"),
+            "default": defaults[name],
+        }
+        for check in getattr(field, "inner", field).validators:
+            if isinstance(check, validate.OneOf):
+                option["values"] = check.choices
+            elif isinstance(check, validate.Range):
+                option |= {"minimum": check.min, "maximum": check.max}
+        options[name] = option
+    del options["preset"]
+    return options

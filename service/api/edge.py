@@ -1,0 +1,97 @@
+"""What every request passes through: its id, CORS, metrics and the access log."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from service import logs, metrics
+from service.settings import Settings
+
+ROUTE = "hearts.route"
+GAME = "hearts.game"
+
+_REQUEST_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_METHODS = ("GET", "POST", "PATCH", "DELETE", "HEAD", "OPTIONS")
+_EXPOSED = (
+    "Access-Control-Expose-Headers",
+    "Idempotent-Replayed, Location, Retry-After, X-Request-Id",
+)
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", ", ".join(_METHODS)),
+    # The wildcard does not cover Authorization.
+    (
+        "Access-Control-Allow-Headers",
+        "Authorization, Content-Type, Hearts-Seat, Idempotency-Key, Last-Event-ID, X-Request-Id, *",
+    ),
+    ("Access-Control-Max-Age", "7200"),
+]
+
+
+class Edge:
+    """Plain WSGI, since Flask's hooks would cost more than a view of a game does."""
+
+    def __init__(self, app: WSGIApplication, settings: Settings) -> None:
+        self._app = app
+        self._origins = settings.cors_origins
+        self._any_origin = "*" in settings.cors_origins
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = time.perf_counter()
+        request_id = environ.get("HTTP_X_REQUEST_ID")
+        if not request_id or not _REQUEST_ID.fullmatch(request_id):
+            request_id = os.urandom(8).hex()
+        logs.request_id.set(request_id)
+
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            headers.append(("X-Request-Id", request_id))
+            if not self._any_origin:
+                headers.append(("Vary", "Origin"))
+            if origin := environ.get("HTTP_ORIGIN"):
+                headers += self._cors_headers(origin)
+            _record(environ, status[:3], time.perf_counter() - began)
+            return start_response(status, headers, exc_info)
+
+        if (
+            environ["REQUEST_METHOD"] == "OPTIONS"
+            and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
+        ):
+            start("204 No Content", list(_PREFLIGHT))
+            return []
+        return self._app(environ, start)
+
+    def _cors_headers(self, origin: str) -> list[tuple[str, str]]:
+        if self._any_origin:
+            return [("Access-Control-Allow-Origin", "*"), _EXPOSED]
+        if origin in self._origins:
+            return [("Access-Control-Allow-Origin", origin), _EXPOSED]
+        return []
+
+
+def _record(environ: WSGIEnvironment, status: str, seconds: float) -> None:
+    """The route stands in for the URL, which can hold a token or a player's id."""
+    method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "OTHER"
+    route = environ.get(ROUTE, "other")
+    requests, durations = _series(method, route, status)
+    requests.inc()
+    durations.observe(seconds)
+    if logs.log.isEnabledFor(logging.INFO):
+        logs.write(
+            "info",
+            "request",
+            method=method,
+            route=route,
+            game_id=environ.get(GAME),
+            status=int(status),
+            ms=round(seconds * 1000, 2),
+            client=environ.get("REMOTE_ADDR"),
+        )
+
+
+@cache
+def _series(method: str, route: str, status: str) -> tuple[Any, Any]:
+    return metrics.REQUESTS.labels(method, route, status), metrics.REQUEST_SECONDS.labels(route)

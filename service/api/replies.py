@@ -1,0 +1,33 @@
+"""The replies that commands share."""
+
+from typing import Any
+
+from flask import Response
+
+from service.api.call import Call
+from service.api.resource import json_response
+from service.games import views
+from service.games.committing import Outcome
+from service.games.creation import issued_tokens
+
+
+def moved(call: Call, outcome: Outcome) -> Response:
+    reply = _view(call, outcome)
+    reply["events"] = views.events(outcome.entries, outcome.seat, outcome.table.public_version)
+    return json_response(reply, replayed=outcome.replayed)
+
+
+def created(call: Call, outcome: Outcome) -> Response:
+    reply = {"game": _view(call, outcome), "tokens": issued_tokens(outcome)}
+    response = json_response(reply, 201, replayed=outcome.replayed)
+    response.headers["Location"] = f"/v1/games/{outcome.table.id}"
+    return response
+
+
+def seated(call: Call, outcome: Outcome, token: str) -> Response:
+    reply = {"seat": outcome.seat, "token": token, "game": _view(call, outcome)}
+    return json_response(reply, replayed=outcome.replayed)
+
+
+def _view(call: Call, outcome: Outcome) -> dict[str, Any]:
+    return views.view(outcome.table, outcome.seat, operator=call.credentials.is_operator)

@@ -1,0 +1,81 @@
+from typing import Any
+
+from flask import Response
+
+from service.api.call import Call
+from service.api.resource import Resource, json_response
+from service.api.schemas.advice import AdviceSchema, ReviewSchema
+from service.api.schemas.parameters import HintParameters
+from service.api.schemas.requests import PositionSchema
+from service.bots.levels import DEFAULT_LEVEL, LEVELS
+from service.games import counsel
+
+resource = Resource("advice", "What a bot would do. None of this changes a game.")
+
+_A_HAND = ["2C", "7C", "KC", "4D", "9D", "3H", "8H", "QH", "AH", "5S", "QS", "KS", "AS"]
+
+
+@resource.route(
+    "GET",
+    "/v1/games/{game_id}/hint",
+    token="required",
+    query=HintParameters(),
+    reply=AdviceSchema,
+    errors=("wrong_phase", "not_your_turn", "already_passed"),
+)
+def get_hint(call: Call, level: str = DEFAULT_LEVEL) -> dict[str, Any]:
+    """Ask what to pass or play now."""
+    table, caller = call.table()
+    seat = caller.own_seat()
+    _pay_for(call, level)
+    return counsel.hint(call.hearts, table, seat, level)
+
+
+@resource.route(
+    "POST",
+    "/v1/advice",
+    body=PositionSchema(),
+    reply=AdviceSchema,
+    examples={
+        "What to pass": {"cards": _A_HAND, "pass_direction": "left"},
+        "What to play": {
+            "seat": 1,
+            "cards": ["3C", *_A_HAND[1:]],
+            "pass_direction": "hold",
+            "leader": 0,
+            "plays": ["2C"],
+        },
+    },
+)
+def get_advice(
+    call: Call, level: str = DEFAULT_LEVEL, seed: str | None = None, **known: Any
+) -> Response:
+    """Ask about a position that you keep yourself.
+
+    An impossible position is refused, with the reason.
+    """
+    call.require_access(call.caller())
+    _pay_for(call, level)
+    position = counsel.described_position(**known)
+    advice, replayed = counsel.advice(call.hearts, position, level, seed, call.ask().retry)
+    return json_response(advice, replayed=replayed)
+
+
+@resource.route(
+    "GET",
+    "/v1/games/{game_id}/hands/{hand_number}/review",
+    reply=ReviewSchema,
+    errors=("hand_in_progress", "wrong_phase"),
+)
+def review_hand(call: Call, hand_number: int) -> dict[str, Any]:
+    """Set each decision of a scored hand beside the best one.
+
+    The first request takes a few seconds. The review is then kept.
+    """
+    table, _ = call.table()
+    return counsel.review(call.hearts, table, hand_number, lambda: call.spend("searches"))
+
+
+def _pay_for(call: Call, level: str) -> None:
+    if not LEVELS[level].instant:
+        call.spend("searches")

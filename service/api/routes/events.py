@@ -1,0 +1,100 @@
+from typing import Any
+
+from flask import Response
+
+from service.api import sse
+from service.api.call import Call
+from service.api.resource import Resource
+from service.api.schemas.events import EventPageSchema, FeedPageSchema
+from service.api.schemas.parameters import (
+    EVENTS_PER_PAGE,
+    EventParameters,
+    FeedParameters,
+    StreamParameters,
+)
+from service.games import lists, views
+from service.games.following import wait_for
+from service.rules.refusal import invalid
+from service.store.errors import Unavailable
+
+resource = Resource("events", "The log, by the page or live.")
+
+
+@resource.route("GET", "/v1/games/{game_id}/events", query=EventParameters(), reply=EventPageSchema)
+def list_events(
+    call: Call, after: int = 0, limit: int = EVENTS_PER_PAGE, wait: float = 0
+) -> dict[str, Any]:
+    """Read a game's events, or wait for the next.
+
+    What the reader may not see is null, and is there when the event is read again after its hand.
+    """
+    table, caller = call.table()
+    if wait and table.version <= after:
+        with call.waiting():
+            table, caller = wait_for(
+                call.hearts, table.id, call.credentials, wait, lambda now: now.version > after
+            )
+    entries = call.hearts.tables.entries(table, after, after + limit)
+    return {
+        "events": views.events(entries, caller.seat, table.public_version),
+        "next_after": after + len(entries),
+        "has_more": after + len(entries) < table.version,
+    }
+
+
+_STREAM = {
+    "parameters": [
+        {
+            "name": "Last-Event-ID",
+            "in": "header",
+            "description": "The last `seq` received. An EventSource sends it when it reconnects.",
+            "schema": {"type": "string"},
+        }
+    ],
+    "responses": {
+        "200": {
+            "description": "Messages whose `id` is the `seq` and whose `data` is an `Event`.",
+            "content": {sse.MEDIA_TYPE: {"schema": {"type": "string"}}},
+        },
+        "204": {"description": "The game is over, and the reader has all its events."},
+    },
+}
+
+
+@resource.route("GET", "/v1/games/{game_id}/stream", query=StreamParameters(), openapi=_STREAM)
+def stream_events(call: Call, after: int = 0, token: str | None = None) -> Response:
+    """Follow a game as server-sent events.
+
+    A comment is sent at least every 15 seconds. The stream closes after the game's last event.
+    """
+    if token is not None and call.credentials.token is None:
+        call.present(token)
+    if last_seen := call.environ.get("HTTP_LAST_EVENT_ID"):
+        if not (last_seen.isdecimal() and len(last_seen) < 10):
+            raise invalid("/Last-Event-ID", "Last-Event-ID must be the `seq` of an event.")
+        after = int(last_seen)
+    try:
+        table, _ = call.table()
+    except Unavailable:
+        if sse.MEDIA_TYPE in call.environ.get("HTTP_ACCEPT", ""):
+            return sse.come_back_later()
+        raise
+    if table.game.sheet.ending and after >= table.version:
+        return Response(status=204)
+    return sse.stream(call, after)
+
+
+@resource.route("GET", "/v1/events", token="required", query=FeedParameters(), reply=FeedPageSchema)
+def read_feed(
+    call: Call,
+    cursor: str | None = None,
+    limit: int = EVENTS_PER_PAGE,
+    wait: float = 0,
+    secrets: bool = False,
+) -> dict[str, Any]:
+    """Read every event of every game.
+
+    For the operator. Following `next_cursor` gives each event once, and skips none.
+    """
+    call.caller().require_operator()
+    return lists.read_feed(call.hearts, cursor, limit, wait, secrets)

@@ -1,0 +1,84 @@
+from flask import Response
+
+from service.api import replies
+from service.api.call import Call
+from service.api.resource import Resource
+from service.api.schemas.events import MoveResultSchema
+from service.api.schemas.requests import BotMoveSchema, PassSchema, PlaySchema
+from service.bots.levels import LEVELS
+from service.games import moves
+
+resource = Resource("moves", "Passing and playing.")
+
+_OUT_OF_STEP = ("wrong_phase", "version_conflict")
+
+
+@resource.route(
+    "POST",
+    "/v1/games/{game_id}/passes",
+    token="required",
+    body=PassSchema(),
+    reply=MoveResultSchema,
+    errors=(*_OUT_OF_STEP, "already_passed", "card_not_in_hand"),
+    examples={"Three high cards": {"cards": ["QS", "AH", "KH"]}},
+)
+def pass_cards(call: Call, cards: list[str], expected_version: int | None = None) -> Response:
+    """Pass three cards."""
+    outcome = moves.pass_cards(call.hearts, call.game_id, call.ask(), cards, expected_version)
+    return replies.moved(call, outcome)
+
+
+@resource.route(
+    "POST",
+    "/v1/games/{game_id}/plays",
+    token="required",
+    body=PlaySchema(),
+    reply=MoveResultSchema,
+    errors=(
+        *_OUT_OF_STEP,
+        "not_your_turn",
+        "card_not_in_hand",
+        "invalid_opening_lead",
+        "must_follow_suit",
+        "no_points_on_first_trick",
+        "hearts_not_broken",
+    ),
+    examples={
+        "A card": {"card": "2C"},
+        "Only if nothing has happened since": {"card": "Q♠", "expected_version": 15},
+    },
+)
+def play_card(call: Call, card: str, expected_version: int | None = None) -> Response:
+    """Play a card.
+
+    A refusal names the rule, lists the legal cards, and stores nothing.
+    """
+    outcome = moves.play_card(call.hearts, call.game_id, call.ask(), card, expected_version)
+    return replies.moved(call, outcome)
+
+
+@resource.route(
+    "POST",
+    "/v1/games/{game_id}/bot-moves",
+    token="required",
+    body=BotMoveSchema(),
+    reply=MoveResultSchema,
+    errors=(*_OUT_OF_STEP, "no_bot_awaited", "not_your_turn", "already_passed"),
+    examples={"The next bot": {}, "Move for me": {"seat": 0, "level": "expert"}},
+)
+def request_bot_move(
+    call: Call,
+    seat: int | None = None,
+    level: str | None = None,
+    expected_version: int | None = None,
+) -> Response:
+    """Have a bot make one move.
+
+    A seat's or the host's token moves a bot's seat, at that seat's own level. A player may name
+    their own seat, and only then a `level`.
+    """
+    if level and not LEVELS[level].instant:
+        call.spend("searches")
+    ask = call.ask()
+    outcome = moves.request_bot_move(call.hearts, call.game_id, ask, seat, level, expected_version)
+    return replies.moved(call, outcome)

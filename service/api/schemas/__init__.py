@@ -1,0 +1,1 @@
+"""Request schemas check input. Reply schemas only describe output, which orjson writes."""

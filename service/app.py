@@ -1,0 +1,53 @@
+"""The WSGI application."""
+
+import os
+from pathlib import Path
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from service.api.edge import Edge
+from service.api.limits import Limits
+from service.api.pages import pages
+from service.api.problems import respond_to
+from service.api.routes import RESOURCES
+from service.games.hearts import Hearts
+from service.settings import Settings
+
+
+def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Flask:
+    """An app that is ready to serve. Call it in each worker, after any fork."""
+    hearts = Hearts(settings or Settings.from_environment())
+    if migrate:
+        # Imported here, since workers under `hearts serve` can do without Alembic's memory.
+        from service.store import migrate as migrations
+
+        try:
+            migrations.migrate(hearts.database)
+        except BaseException:
+            hearts.close()
+            raise
+    app = _assemble(hearts)
+    hearts.owed_work.start()
+    return app
+
+
+def close_app(app: Flask) -> None:
+    """End the app's streams, background work and connections."""
+    app.extensions["hearts"].close()
+
+
+def _assemble(hearts: Hearts) -> Flask:
+    app = Flask("service", static_folder=None)
+    app.extensions["hearts"] = hearts
+    app.url_map.merge_slashes = False
+    app.register_error_handler(Exception, respond_to)
+    app.register_blueprint(pages)
+    workers_share = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
+    limits = Limits(hearts.settings, Path(workers_share) if workers_share else None)
+    for resource in RESOURCES:
+        app.register_blueprint(resource.blueprint(hearts, limits))
+    app.wsgi_app = Edge(app.wsgi_app, hearts.settings)  # type: ignore[method-assign]
+    if proxies := hearts.settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
+    return app

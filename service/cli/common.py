@@ -1,0 +1,60 @@
+"""What the commands share: settings, the database, progress and plain errors."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from service.rules.refusal import Refusal
+from service.settings import BadSetting, Settings, unknown_variables
+from service.store import migrate
+from service.store.errors import Unavailable, UnknownSchema
+
+if TYPE_CHECKING:
+    from service.games.hearts import Hearts
+
+T = TypeVar("T")
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (BadSetting, Unavailable, UnknownSchema, Refusal) as error:
+        raise click.ClickException(str(error)) from error
+
+
+def read_settings() -> Settings:
+    for name in unknown_variables():
+        click.echo(f"Warning: {name} is not a setting, and is ignored.", err=True)
+    return Settings.from_environment()
+
+
+@contextmanager
+def opened(*, create: bool = False) -> Iterator["Hearts"]:
+    from service.games.hearts import Hearts
+
+    with closing(Hearts(read_settings())) as hearts:
+        if create:
+            migrate.migrate(hearts.database)
+        else:
+            migrate.require_current(hearts.database)
+        yield hearts
+
+
+def with_progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
+    """The bar is drawn on standard error, and only on a terminal."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
+    with progress.Progress(
+        *columns, console=console, redirect_stdout=False, disable=not console.is_terminal
+    ) as bar:
+        yield from bar.track(items, total, description=doing)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

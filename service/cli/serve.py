@@ -1,0 +1,24 @@
+import os
+import sys
+from contextlib import closing
+
+import click
+
+from service.cli.common import read_settings
+from service.store import open_database
+from service.store.migrate import migrate
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--workers", type=click.IntRange(1), default=2, show_default=True)
+def serve(host: str, port: int, workers: int) -> None:
+    """Migrate the database, then serve the API and the card table."""
+    settings = read_settings()
+    with closing(open_database(settings.database_url, settings.direct_database_url)) as database:
+        migrate(database)
+    bind = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    # A fresh interpreter: psycopg, imported by the migration, would block gevent's loop.
+    # -P keeps a folder named `service` in the working directory from hiding the package.
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "service.server", bind, str(workers)])

@@ -1,0 +1,78 @@
+"""Moving games in and out as JSON Lines."""
+
+from collections.abc import Sequence
+from typing import IO
+
+import click
+import orjson
+
+from service.cli.common import counted, opened, with_progress
+from service.games import creation, history
+from service.games.access import OPERATOR, Caller
+from service.games.retries import Ask
+from service.records.reading import parse_record, record_texts
+from service.rules.refusal import Refusal
+from service.store import catalog
+from service.store.errors import Unavailable
+
+
+@click.command()
+@click.argument("output", type=click.File("wb", lazy=True), default="-")
+@click.option("--game", "game_ids", multiple=True, help="Only this game. May be repeated.")
+def export(output: IO[bytes], game_ids: Sequence[str]) -> None:
+    """Write each game's scored hands as one line of OUTPUT, or of standard output."""
+    written = failed = 0
+    with opened() as hearts:
+        name = getattr(output, "name", "-")
+        if hearts.database.is_stored_in(str(name)):
+            raise click.ClickException(f"{name} is the database itself. Name another file.")
+        total = len(game_ids) or catalog.count_games(hearts.database)
+        output.flush()  # Makes the file, even if there is no game.
+        every = game_ids or catalog.all_game_ids(hearts.database)
+        for game_id in with_progress(every, "Exported", total):
+            try:
+                record = history.record_of(hearts.tables, hearts.tables.load(game_id))
+            except Refusal as refusal:
+                click.echo(f"{game_id}: {refusal.detail}", err=True)
+                failed += 1
+                continue
+            output.write(orjson.dumps(record.as_json(), option=orjson.OPT_APPEND_NEWLINE))
+            written += 1
+    _report("Exported", written, failed)
+
+
+@click.command("import")
+@click.argument("files", type=click.File("rb"), nargs=-1, required=True)
+def import_(files: Sequence[IO[bytes]]) -> None:
+    """Import FILES: JSON Lines, a JSON record or a transcript. `-` is standard input.
+
+    Prints each new game's id and tokens as a line of JSON. A bad line is reported by its number,
+    and the others are still imported.
+    """
+    stored = failed = 0
+    with opened(create=True) as hearts:
+        for file in files:
+            name = getattr(file, "name", "-")
+            for number, text in with_progress(record_texts(file), "Imported"):
+                try:
+                    record = parse_record(text)
+                    made = creation.import_game(hearts, Ask(OPERATOR), Caller("operator"), record)
+                except Refusal as refusal:
+                    place = f"{name}, line {number}" if number else name
+                    click.echo(f"{place}: {refusal.detail}", err=True)
+                    failed += 1
+                    continue
+                except Unavailable as error:
+                    raise Unavailable(f"Stopped at {name}, line {number or 1}. {error}") from error
+                tokens = creation.issued_tokens(made)
+                click.echo(
+                    orjson.dumps({"line": number or 1, "id": made.table.id, "tokens": tokens})
+                )
+                stored += 1
+    _report("Imported", stored, failed)
+
+
+def _report(done: str, good: int, bad: int) -> None:
+    click.echo(f"{done} {counted(good, 'game')}{f'; {bad:,} failed' if bad else ''}.", err=True)
+    if bad:
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""The service under gunicorn. Only workers import the app, after gevent has patched."""

@@ -1,0 +1,96 @@
+"""`python -m service.server BIND WORKERS`, which is what `hearts serve` becomes."""
+
+import gc
+import logging
+import os
+import resource
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from service import logs
+
+CONNECTIONS = 10_000
+
+
+class JsonLogger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.getLevelNamesMapping()[cfg.loglevel.upper()]
+        self.error_log.setLevel(self.loglevel)
+        self.error_log.handlers = [logs.JsonHandler()]
+
+    def access(self, *_: Any) -> None:
+        """The app writes the access log, without the tokens that a URL can hold."""
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, **options: Any) -> None:
+        self._options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        defaults = {
+            "worker_class": "service.server.worker.DrainingWorker",
+            "worker_connections": CONNECTIONS,
+            "backlog": 4096,
+            "keepalive": 75,  # Above a proxy's usual 60 s, so that the proxy closes first.
+            "graceful_timeout": 20,
+            "timeout": 60,
+            "logger_class": JsonLogger,
+            "proc_name": "hearts",
+            "control_socket_disable": True,
+        }
+        for name, value in (defaults | self._options).items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from service.app import create_app
+
+        app = create_app(migrate=False)
+        gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+        return app
+
+
+def _close_app(_: Any, worker: Any) -> None:
+    if app := getattr(worker, "wsgi", None):
+        app.extensions["hearts"].close()
+
+
+def _forget_worker(_: Any, worker: Any) -> None:
+    from prometheus_client import multiprocess
+
+    multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = CONNECTIONS + 1000
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+            )
+
+
+def serve(bind: str, workers: int) -> None:
+    level = os.environ.get("HEARTS_LOG_LEVEL", "").strip() or "info"
+    logs.configure(level)
+    _allow_many_sockets()
+    shared = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="hearts-")
+    Server(
+        bind=bind,
+        workers=workers,
+        loglevel=level,
+        worker_exit=_close_app,
+        child_exit=_forget_worker,
+        on_exit=lambda _: shutil.rmtree(shared, ignore_errors=True),
+    ).run()
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], int(sys.argv[2]))

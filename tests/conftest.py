@@ -1,0 +1,111 @@
+import os
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as property_settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from service.app import close_app, create_app  # noqa: E402
+from service.settings import Settings  # noqa: E402
+from tests.support.client import Api  # noqa: E402
+from tests.support.postgres import Cluster  # noqa: E402
+from tests.support.server import OPERATOR_KEY, Server  # noqa: E402
+
+property_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+property_settings.load_profile("seeded")
+
+# Other programs' records are not ours to publish. They are tested wherever they are at hand.
+RECORDS = Path(os.environ.get("TEST_RECORDS", Path(__file__).parents[2] / "shared/records"))
+collect_ignore = [] if RECORDS.is_dir() else ["records/test_outside_records.py"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Count a skipped test as failed.")
+
+
+def pytest_report_header():
+    return f"outside records: {RECORDS if RECORDS.is_dir() else 'none; set TEST_RECORDS'}"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def outside_records():
+    return RECORDS
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with closing(Cluster()) as running:
+        yield running
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/hearts.db"
+
+
+@pytest.fixture
+def postgres_url(cluster):
+    url = cluster.new_database()
+    yield url
+    cluster.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """An empty database of each kind in turn."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def open_api():
+    """Opens an app in this process. Two on one database are two nodes."""
+    with ExitStack() as stack:
+
+        def open_(database_url, **settings):
+            settings = {"operator_key": OPERATOR_KEY, "rate_limit": False} | settings
+            app = create_app(Settings(database_url=database_url, **settings))
+            stack.callback(close_app, app)
+            return stack.enter_context(Api(app=app))
+
+        yield open_
+
+
+@pytest.fixture
+def api(database_url, open_api):
+    return open_api(database_url)
+
+
+@pytest.fixture
+def sqlite_api(sqlite_url, open_api):
+    """For what no database can make a difference to."""
+    return open_api(sqlite_url)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a real server, which is killed after the test."""
+    with ExitStack() as stack:
+        yield lambda url, **options: stack.enter_context(Server(url, tmp_path, **options))
+
+
+@pytest.fixture
+def connect():
+    with ExitStack() as stack:
+        yield lambda server, **options: stack.enter_context(Api(server.url, **options))

@@ -1,0 +1,68 @@
+"""A PostgreSQL server of the tests' own."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+
+from tests.support.tools import free_port, program
+
+# PostgreSQL refuses to run as root.
+OWNER = "nobody" if os.geteuid() == 0 else None
+
+
+def postgres_program(name):
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return program(name, folders=debian)
+
+
+def owned_folder():
+    folder = Path(tempfile.mkdtemp(prefix="hearts-test-"))
+    if OWNER:
+        shutil.chown(folder, OWNER)
+    return folder
+
+
+class Cluster:
+    def __init__(self, *, durable=False):
+        self.port = free_port()
+        self._pg_ctl = postgres_program("pg_ctl")
+        self.folder = owned_folder()
+        self._options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if durable else 'off'}"
+        self._control("initdb", "-o", "-U hearts -A trust -E UTF8 --locale=C --no-sync")
+        self.start()
+
+    def _control(self, *arguments, check=True):
+        command = [self._pg_ctl, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=OWNER, cwd=self.folder, check=check, capture_output=True)
+
+    def start(self):
+        self._control("start", "-w", "-l", self.folder / "log", "-o", self._options)
+
+    def stop(self, mode="fast"):
+        self._control("stop", "-w", "-m", mode)
+
+    @property
+    def pid(self):
+        return int((self.folder / "data/postmaster.pid").read_text().split()[0])
+
+    def url(self, name="postgres"):
+        return f"postgresql://hearts@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"test_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def drop_database(self, url):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def close(self):
+        self._control("stop", "-w", "-m", "immediate", check=False)
+        shutil.rmtree(self.folder)
