@@ -10,8 +10,9 @@ from typing import NamedTuple
 import httpx
 
 from service.bots.levels import LEVELS, choose
-from service.rules.cards import Cards
+from service.rules.cards import DECK, Cards
 from service.rules.notation import UnreadableCards, parse_card, parse_cards
+from service.rules.options import Rules
 from service.rules.position import Position
 
 BLIND = "blind:"
@@ -31,6 +32,8 @@ class Player(NamedTuple):
 
 def load_player(spec: str) -> Player:
     if spec in LEVELS:
+        # Loading the weights and the compiled search is no part of a move's time.
+        choose(Position(Rules(), 2, DECK[1::4], leader=0, plays=("2C", "4C")), spec, 0)
         return Player(spec, lambda position, seed: choose(position, spec, seed))
     if spec.startswith(BLIND):
         sighted = load_player(spec.removeprefix(BLIND))

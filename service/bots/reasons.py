@@ -70,7 +70,7 @@ def _passing(now: Situation, cards: Cards) -> str:
         high = sum(rank(card) for card in cards) >= 3 * rank("9C")
         suits = _listed([SUIT_NAMES[suit] for suit in sorted({card[1] for card in cards})])
         effects.append(f"sheds high {suits}" if high else f"shortens your {suits}")
-    return f"that {_listed(effects)}"
+    return f"that {', and '.join(effects[:2])}"
 
 
 def _leading(now: Situation, card: Card) -> str:

@@ -20,7 +20,7 @@ from service.rules.options import Rules
 from service.rules.position import Position
 
 ROUNDS = (32, 96, 192, 256, 256)  # deals in each
-MOST_TRIALS = 2600  # of a move in a deal, before the last round
+MOST_TRIALS = 4000  # of one move in one deal
 PASSES_TRIED = 12
 TRICKS_AHEAD = 2
 POLICY_TRUST = 0.05  # worth for each unit of the policy's log chance
@@ -77,18 +77,19 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
     live, leader, trials = np.arange(len(moves)), 0, 0
     weights, results = np.empty(0), np.empty((2, len(moves), 0))
-    for size in ROUNDS:
+    for wanted in ROUNDS:
+        size = min(wanted, (MOST_TRIALS - trials) // len(live))
         deals = inference.imagine(position, size, rng)
         fresh = np.full((2, len(moves), len(deals.tables)), math.nan)
         fresh[:, live] = try_moves(deals.tables, position.seat, np.take(moves, live), TRICKS_AHEAD)
-        trials += len(live) * size
+        trials += len(live) * len(deals.tables)
         results = np.concatenate([results, fresh], axis=2)
         weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
         shares = weights / weights.sum()
         leader, close = _contenders(results[0, live], trust[live], shares)
         leader = int(live[leader])
         live = live[close | (np.take(moves, live) == kept)]
-        if len(live) == 1 or trials >= MOST_TRIALS:
+        if len(live) == 1 or trials + len(live) * ROUNDS[0] > MOST_TRIALS:
             break
     worth, points = (
         dict(zip(moves, _means(each, weights, leader), strict=True)) for each in results

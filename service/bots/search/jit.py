@@ -36,7 +36,7 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
-def _cache_directory() -> str:
+def cache_directory() -> str:
     """A private, writable folder named after the sources, or "" if there is none.
 
     Numba itself notices only a change to a kernel's own file, not to the functions it calls.
@@ -82,7 +82,7 @@ def _register(module: ModuleType) -> None:
             helper(function)
 
 
-numba.config.CACHE_DIR = _cache_directory()
+numba.config.CACHE_DIR = cache_directory()
 _use_instruction(table.count, lambda builder, cards: builder.ctpop(cards))
 _use_instruction(table.lowest, _emit_lowest)
 _use_instruction(table.highest, _emit_highest)

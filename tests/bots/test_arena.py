@@ -1,0 +1,130 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from click.testing import CliRunner
+
+from service.arena.command import arena
+from service.arena.match import play_round
+from service.arena.players import Player, load_player
+from service.arena.summary import ratio
+from service.bots.levels import choose
+from service.rules.options import Rules, resolve_rules
+from service.rules.position import Position
+from tests.bots.hands import positions
+
+HERE = "tests.bots.test_arena"
+
+
+def lowest_cards(position, _seed):
+    return position.legal_cards()[: 3 if position.is_passing else 1]
+
+
+def first_cards_held(position, _seed):
+    return position.cards[: 3 if position.is_passing else 1]
+
+
+def a_number(_position, _seed):
+    return 7
+
+
+def figures(*arguments):
+    result = CliRunner().invoke(arena, [*arguments, "--json"])
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+@pytest.fixture
+def advice_url():
+    class Adviser(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            level, seed = body.pop("level", None), int(body.pop("seed"))
+            seen = Position(**body | {"rules": resolve_rules(body["rules"])})
+            self.send_response(200 if level else 503)
+            self.end_headers()
+            reply = {"cards": choose(seen, level, seed)} if level else {"detail": "busy"}
+            self.wfile.write(json.dumps(reply).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Adviser) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_port}/v1/advice"
+        server.shutdown()
+
+
+def test_duplicate_deals_leave_a_player_exactly_level_with_itself():
+    summary = figures("easy", "easy", "--deals", "6")
+    assert (summary["hands"], summary["lead"]) == (12, {"mean": 0, "margin": 0})
+
+
+def test_whole_games_report_win_rates_that_sum_to_one():
+    summary = figures("easy", "random", "--games", "4", "--rules", "short")
+    easy, random = summary["players"]
+    assert summary["games"] == 8
+    assert easy["win_rate"]["mean"] + random["win_rate"]["mean"] == pytest.approx(1)
+    gap = random["points_a_hand"]["mean"] - easy["points_a_hand"]["mean"]
+    assert summary["lead"]["mean"] == pytest.approx(gap)
+    assert easy["moons_made"] == random["moons_conceded"]
+
+
+def test_twelve_rounds_meet_every_seating_under_every_pass_direction():
+    met = set()
+    for number in range(12):
+        turns = []
+
+        def noted(position, seed, turns=turns):
+            turns.append((position.pass_direction, position.seat))
+            return lowest_cards(position, seed)
+
+        play_round((Player("a", noted), Player("b", lowest_cards)), Rules(), "s", number, False)
+        met.add(frozenset(turns[:26]))
+    assert len(met) == 12
+
+
+def test_the_report_for_people_has_the_lead_the_moons_and_the_cpu():
+    output = CliRunner().invoke(arena, [f"{HERE}:lowest_cards", "strong", "--deals", "12"]).stdout
+    for words in ("strong leads by", "over 24 hands", "moons conceded", "CPU a move", "±"):
+        assert words in output
+
+
+def test_a_player_behind_an_advice_url_plays_as_it_does_here(advice_url):
+    assert figures(f"{advice_url}#easy", "easy", "--deals", "2")["lead"]["mean"] == 0
+
+
+def test_a_url_that_refuses_ends_the_match_with_its_answer(advice_url):
+    result = CliRunner().invoke(arena, [advice_url, "easy"])
+    assert result.exit_code == 1
+    assert 'answered 503: {"detail": "busy"}' in result.stderr
+
+
+def test_a_blind_player_plays_as_if_the_game_had_just_begun():
+    blind = load_player("blind:strong")
+    for seen in positions(Rules(), 0):
+        assert blind.move(seen._replace(totals=(60, 95, 55, 80)), 0) == choose(seen, "strong", 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["genius", "easy"], "'genius' is not a level"),
+        ([f"{HERE}:missing", "easy"], "Cannot load"),
+        ([f"{HERE}:HERE", "easy"], "is not callable"),
+        ([f"{HERE}:a_number", "easy"], "answered 7, which is not a card"),
+        ([f"{HERE}:first_cards_held", "easy"], "first_cards_held chose"),
+        (["easy", "easy", "--deals", "1", "--games", "1"], "not both"),
+    ],
+)
+def test_a_bad_match_is_refused_with_its_cause(arguments, complaint):
+    result = CliRunner().invoke(arena, arguments)
+    assert result.exit_code != 0
+    assert complaint in result.stderr
+
+
+def test_an_interval_is_students_for_the_number_of_rounds():
+    assert ratio([1, 2, 3, 4, 5], [1] * 5) == pytest.approx((3, 1.963), abs=0.001)
+    assert ratio([0, 2] * 50, [1] * 100) == pytest.approx((1, 0.1994), abs=0.0001)
+    assert ratio([4], [2]) == (2, None)
