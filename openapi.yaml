@@ -3818,6 +3818,18 @@ components:
         reason: {type: string}
       required: [best, chosen, cost, kind, options, reason, seat, seq, trick]
       description: A pass or a play, judged only on what its seat knew then.
+    TurningPoint:
+      type: object
+      properties:
+        decision: {type: integer, description: Its index in `decisions`.}
+        seat: {type: integer}
+        trick:
+          type: [integer, 'null']
+          description: From 1; null for a pass.
+        cost: {type: number}
+        summary: {type: string}
+      required: [cost, decision, seat, summary, trick]
+      description: The hand's costliest decision.
     Review:
       type: object
       properties:
@@ -3826,8 +3838,10 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Decision'}
         turning_point:
-          type: [integer, 'null']
-          description: The index in `decisions` of the costliest one.
+          description: Null if no decision cost much.
+          anyOf:
+          - {$ref: '#/components/schemas/TurningPoint'}
+          - {type: 'null'}
       required: [decisions, hand_number, turning_point]
     PlayerStats:
       type: object

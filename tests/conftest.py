@@ -1,6 +1,4 @@
-import os
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck
@@ -23,17 +21,10 @@ property_settings.register_profile(
 )
 property_settings.load_profile("seeded")
 
-# Other programs' records are not ours to publish. They are tested wherever they are at hand.
-RECORDS = Path(os.environ.get("TEST_RECORDS", Path(__file__).parents[2] / "shared/records"))
-collect_ignore = [] if RECORDS.is_dir() else ["records/test_outside_records.py"]
-
 
 def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=4, help="How often the crash test kills.")
     parser.addoption("--no-skips", action="store_true", help="Count a skipped test as failed.")
-
-
-def pytest_report_header():
-    return f"outside records: {RECORDS if RECORDS.is_dir() else 'none; set TEST_RECORDS'}"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -42,11 +33,6 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
-
-
-@pytest.fixture(scope="session")
-def outside_records():
-    return RECORDS
 
 
 @pytest.fixture(scope="session")

@@ -124,6 +124,7 @@ def _as_stored(outcome: Outcome) -> dict[str, Any]:
         "version": table.version,
         "seat": outcome.seat,
         "nonce": outcome.mint.nonce,
+        "rematch": table.roster.rematch_id,
     }
 
 
@@ -131,5 +132,5 @@ def _replayed(tables: Tables, ask: Ask, stored: dict[str, Any]) -> Outcome:
     table = tables.load(stored["game"])
     entries = tables.entries(table, stored["after"], stored["version"])
     past = tables.at(table, stored["version"])
-    past = past._replace(roster=past.roster._replace(rematch_id=None))
+    past = past._replace(roster=past.roster._replace(rematch_id=stored["rematch"]))
     return Outcome(past, entries, stored["seat"], Mint(ask, stored["nonce"]), replayed=True)

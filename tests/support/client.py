@@ -31,11 +31,20 @@ def headers_for(token=None, key=None, seat=None):
     return {name: value for name, value in named.items() if value is not None}
 
 
+def _in_process(app):
+    def call(environ, start_response):
+        # WSGI wants the path's bytes as Latin-1, which httpx forgets.
+        environ["PATH_INFO"] = environ["PATH_INFO"].encode().decode("latin-1")
+        return app(environ, start_response)
+
+    return httpx.WSGITransport(call)
+
+
 class Api:
     def __init__(self, url="http://hearts.test", app=None, checked=True):
         self.http = httpx.Client(
             base_url=url,
-            transport=app and httpx.WSGITransport(app),
+            transport=app and _in_process(app),
             timeout=300,
             trust_env=False,
             verify=False,

@@ -30,7 +30,17 @@ class DecisionSchema(Reply):
     reason = text()
 
 
+class TurningPointSchema(Reply):
+    """The hand's costliest decision."""
+
+    decision = whole("Its index in `decisions`.")
+    seat = whole()
+    trick = whole("From 1; null for a pass.", null=True)
+    cost = number()
+    summary = text()
+
+
 class ReviewSchema(Reply):
     hand_number = whole()
     decisions = many(part(DecisionSchema))
-    turning_point = whole("The index in `decisions` of the costliest one.", null=True)
+    turning_point = part(TurningPointSchema, "Null if no decision cost much.", null=True)

@@ -1,0 +1,87 @@
+"""Tables play, with retries, while the server is killed again and again. `--kills` says how often."""
+
+import random
+import threading
+import time
+import uuid
+from functools import partial
+
+from tests.support.client import EASY, HUMANS, Game, lowest_move, ok
+from tests.support.crowd import in_background, patiently, post_once
+from tests.support.server import run_hearts
+from tests.support.sql import execute
+from tests.support.tools import eventually
+
+TABLES = 6
+
+
+class Witness:
+    """What one table's clients were told."""
+
+    def __init__(self, game):
+        self.game = game
+        self.acknowledged = []
+        self.read = []
+
+    def play(self, stop):
+        game = self.game
+        while not stop.is_set() and (awaited := ok(patiently(game.get))["awaiting"]):
+            seat = awaited[0]
+            view = ok(patiently(partial(game.get, who=seat)))
+            path, body = lowest_move(view)
+            if barred := set(view["you"]["cards"]) - set(view["you"]["legal_cards"]):
+                assert post_once(game, path, {"card": min(barred)}, seat).status_code == 422
+            self.acknowledged.append(ok(post_once(game, path, body, seat))["events"][0])
+            page = patiently(partial(game.get, "/events", after=len(self.read)))
+            self.read += ok(page)["events"]
+
+    def check(self):
+        log = self.game.events()
+        by_players = [event for event in log if event["actor"]["kind"] == "player"]
+        assert len(by_players) == len(self.acknowledged)
+        assert all(map(agrees, self.acknowledged, by_players))
+        assert len(self.read) <= len(log)
+        assert all(map(agrees, self.read, log))
+
+
+def agrees(one, other):
+    """Equal, but for what was hidden from either reader."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(agrees(one[key], other[key]) for key in one)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(agrees, one, other))
+    return one is None or other is None or one == other
+
+
+def test_no_acknowledged_move_is_lost_or_doubled_and_no_refused_one_is_stored(
+    database_url, serve, connect, request
+):
+    server = serve(database_url)
+    api, stop, witnesses = connect(server), threading.Event(), []
+
+    def table(seats):
+        while not stop.is_set():
+            body = {"seats": seats, "rules": {"max_hands": 2}}
+            created = patiently(partial(api.post, "/v1/games", body, key=uuid.uuid4().hex))
+            witnesses.append(witness := Witness(Game(api, ok(created))))
+            witness.play(stop)
+
+    def moves():
+        return sum(len(witness.acknowledged) for witness in witnesses)
+
+    chance, kills = random.Random(7), request.config.getoption("--kills")
+    seatings = [HUMANS, [*HUMANS[:2], EASY, EASY]] * (TABLES // 2)
+    with in_background(*[partial(table, seats) for seats in seatings]):
+        try:
+            for _ in range(kills):
+                eventually(lambda enough=moves() + TABLES: moves() > enough)  # noqa: B008
+                time.sleep(chance.random() / 5)
+                server.kill()
+                server.start()
+        finally:
+            stop.set()
+    for witness in witnesses:
+        witness.check()
+    assert execute(database_url, "SELECT count(*) FROM games") == [(len(witnesses),)]
+    assert run_hearts(database_url, "verify").returncode == 0
+    print(f"{kills} kills, {len(witnesses)} games, {moves()} acknowledged moves")

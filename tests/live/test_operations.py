@@ -1,0 +1,104 @@
+"""Metrics, logs, limits and settings on a real server."""
+
+import json
+import re
+import socket
+import time
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.client import AGAINST_EASY, Api, lowest_move
+from tests.support.server import OPERATOR_KEY, run_hearts
+from tests.support.sql import execute
+from tests.support.tools import eventually
+
+
+def on_new_connections(server, path, count):
+    with Api(server.url) as api:
+        return [api.http.get(path, headers={"Connection": "close"}) for _ in range(count)]
+
+
+def test_every_worker_reports_the_metrics_of_all(sqlite_url, serve):
+    server = serve(sqlite_url)
+    on_new_connections(server, "/v1/bots", 60)
+    for scrape in on_new_connections(server, "/metrics", 10):
+        counted = [
+            sample.value
+            for family in text_string_to_metric_families(scrape.text)
+            for sample in family.samples
+            if sample.name == "hearts_http_requests_total" and sample.labels["route"] == "/v1/bots"
+        ]
+        assert counted == [60]
+
+
+def test_workers_share_one_rate_limit(sqlite_url, serve):
+    server = serve(sqlite_url, rate_limit="on", requests_per_minute=10)
+    eventually(lambda: time.time() % 60 < 50)  # Counts start again with each minute.
+    statuses = [reply.status_code for reply in on_new_connections(server, "/v1/games", 40)]
+    assert statuses == [200] * 10 + [429] * 30
+
+
+def test_logs_are_json_with_a_request_id_and_without_tokens_cards_or_names(
+    sqlite_url, serve, connect
+):
+    server = serve(sqlite_url, log_level="debug")
+    api = connect(server)
+    game = api.create(seats=[{"kind": "human", "name": "Unlogged"}, *AGAINST_EASY[1:]])
+    moved = game.post(*lowest_move(game.first_view), 0)
+    game.post("/plays", {"card": game.first_view["you"]["cards"][0]}, 0)
+    api.get("/v1/players/Unlogged/stats", OPERATOR_KEY)
+    with api.http.stream("GET", f"{game.path}/stream", params={"token": game.tokens[0]}):
+        pass
+    with socket.create_connection(("127.0.0.1", server.port)) as raw:
+        raw.sendall(f"GET {game.path}/stream?token={game.tokens[0]} NONSENSE\r\n\r\n".encode())
+        assert b" 400 " in raw.recv(100)
+    server.stop()
+    text = server.log.read_text()
+    lines = [json.loads(line) for line in text.splitlines()]
+    [line] = [each for each in lines if each.get("request_id") == moved.headers["X-Request-Id"]]
+    assert (line["route"], line["game_id"]) == ("/v1/games/{game_id}/passes", game.id)
+    for secret in (game.tokens[0].partition(".")[2], OPERATOR_KEY, "Unlogged"):
+        assert secret not in text
+    assert not re.search(r"\b[2-9TJQKA][CDHS]\b", text)
+
+
+def test_a_huge_body_is_refused_without_being_read(sqlite_url, serve, connect):
+    server = serve(sqlite_url, workers=1)
+    with socket.create_connection(("127.0.0.1", server.port)) as raw:
+        raw.sendall(b"POST /v1/games HTTP/1.1\r\nHost: h\r\nContent-Length: 9000000000\r\n\r\n{")
+        assert b" 413 " in raw.recv(100)
+    http = connect(server).http
+    assert http.post("/v1/games", content=iter([b"{", b"}"])).status_code == 201
+    assert http.post("/v1/games", content=iter([b" " * 65536] * 20)).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("setting", "complaint"),
+    [
+        ({"open_access": "maybe"}, "HEARTS_OPEN_ACCESS must be true or false"),
+        ({"open_access": "false", "operator_key": ""}, "without HEARTS_OPERATOR_KEY"),
+        ({"cors_origins": "example.com"}, "HEARTS_CORS_ORIGINS must be"),
+    ],
+)
+def test_a_bad_setting_stops_the_start_with_its_name(sqlite_url, setting, complaint):
+    result = run_hearts(sqlite_url, "serve", **setting)
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert complaint in result.stderr
+
+
+def test_a_database_that_cannot_be_served_stops_the_start_plainly(sqlite_url, tmp_path, cluster):
+    run_hearts(sqlite_url, "migrate")
+    execute(sqlite_url, "UPDATE alembic_version SET version_num = '9999'")
+    (tmp_path / "notes.txt").write_text("not a database" * 100)
+    before = {name: (tmp_path / name).read_bytes() for name in ("hearts.db", "notes.txt")}
+    for url, complaint in [
+        (sqlite_url, "newer release"),
+        (f"sqlite:///{tmp_path}/notes.txt", "not a database"),
+        ("mysql://user:hunter2@127.0.0.1/hearts", "must start with sqlite:// or postgresql://"),
+        (cluster.url("missing").replace("postgresql", "postgres"), '"missing" does not exist'),
+    ]:
+        result = run_hearts(url, "serve")
+        assert (result.returncode, complaint in result.stderr) == (1, True), result.stderr
+        assert not re.search("Traceback|hunter2", result.stderr)
+    assert before == {name: (tmp_path / name).read_bytes() for name in before}

@@ -1,0 +1,144 @@
+"""What the store promises, on both databases."""
+
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy.exc import DBAPIError
+
+from service.store import catalog, log, open_database, owed, receipts
+from service.store.chain import follows, genesis, seal
+from service.store.errors import Conflict, UnknownSchema
+from service.store.migrate import migrate
+from service.store.rows import Change, Head, Receipt, Roster, SeatRow, Summary
+from service.store.schema import metadata
+from tests.support.sql import connected, everything_stored, execute
+
+AT = "2026-01-01T00:00:00.000Z"
+ROSTER = Roster(1, "host", "guest", "{}", None, (SeatRow("'; DROP TABLE seats; -- 名"),) * 4)
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(open_database(database_url)) as opened:
+        migrate(opened)
+        yield opened
+
+
+def begin(database, game_id="g", due_at=None):
+    row = seal(genesis(game_id), 1, "began", AT, "system", None, {})
+    summary = Summary(1, row.hash, 1, "waiting", "public", 0, 0, due_at, AT)
+    head = Head(1, row.hash, 1)
+    log.commit(database, Change(game_id, None, head, [row], summary._asdict(), ROSTER))
+    return head
+
+
+def growth(base, *data, game_id="g", receipt=None):
+    rows, digest = [], base.head_hash
+    for seq, each in enumerate(data, base.version + 1):
+        rows.append(seal(digest, seq, "noted", AT, "player", 0, each))
+        digest = rows[-1].hash
+    head = Head(rows[-1].seq, digest, base.revision)
+    summary = {"version": head.version, "head_hash": digest}
+    return Change(game_id, base, head, rows, summary, receipt=receipt)
+
+
+def receipt(key=b"key", created_at=5):
+    return Receipt("g", key, b"request", "{}", created_at)
+
+
+def test_events_come_back_byte_for_byte_and_chained(database):
+    change = growth(begin(database), {"text": 'a "quote", a \\ and 🂭'}, {"b": None, "a": [1]})
+    log.commit(database, change)
+    first, *rest = log.read_events(database, "g")
+    assert rest == change.events
+    assert follows(genesis("g"), first)
+    assert follows(first.hash, rest[0])
+    assert not follows(first.hash, rest[1])
+    assert log.read_opening(database, "g") == (change.head, ROSTER, None)
+
+
+def test_of_two_commits_from_one_base_the_second_stores_nothing(database, database_url):
+    base = begin(database)
+    log.commit(database, growth(base, {"by": "first"}))
+    before = everything_stored(database_url)
+    with pytest.raises(Conflict):
+        log.commit(database, growth(base, {"by": "second"}, {}, receipt=receipt()))
+    assert everything_stored(database_url) == before
+
+
+def test_a_repeated_receipt_takes_its_events_down_with_it(database):
+    first = growth(begin(database), {}, receipt=receipt())
+    log.commit(database, first)
+    with pytest.raises(Conflict):
+        log.commit(database, growth(first.head, {}, receipt=receipt()))
+    assert log.read_head(database, "g") == first.head
+    assert receipts.find_receipt(database, "g", b"key") == receipt()
+
+
+def test_changes_to_two_games_commit_together_or_not_at_all(database):
+    one, other = begin(database), begin(database, "h")
+    stale = growth(other._replace(revision=0), {}, game_id="h")
+    with pytest.raises(Conflict):
+        log.commit(database, growth(one, {}), stale)
+    assert log.read_head(database, "g") == one
+
+
+@pytest.mark.parametrize("statement", ["UPDATE events SET data = '1'", "DELETE FROM events", None])
+def test_the_database_itself_refuses_to_change_an_event(database, database_url, statement):
+    begin(database)
+    sqlite = database_url.startswith("sqlite")
+    roundabout = "REPLACE INTO events SELECT * FROM events" if sqlite else "TRUNCATE events"
+    with pytest.raises(DBAPIError, match="append-only"):
+        execute(database_url, statement or roundabout)
+
+
+def test_due_work_is_leased_to_one_taker_until_the_lease_runs_out(database):
+    begin(database, due_at=100)
+
+    def lease(now):
+        return owed.lease_due(database, bots_only=False, now=now, until=now + 50, limit=5)
+
+    assert [lease(now) for now in (99, 100, 149, 150)] == [[], [("g", 100)], [], [("g", 100)]]
+
+
+def test_only_old_receipts_are_swept(database):
+    receipts.save_receipt(database, receipt(b"old", 5))
+    receipts.save_receipt(database, receipt(b"new", 50))
+    assert receipts.sweep_receipts(database, before=10) == 1
+    assert receipts.find_receipt(database, "g", b"new")
+
+
+def test_the_feed_waits_for_a_transaction_that_began_earlier(postgres_url):
+    with closing(open_database(postgres_url)) as database:
+        migrate(database)
+        slow, quick = begin(database, "slow"), begin(database, "quick")
+        place = catalog.read_feed(database, catalog.FeedPlace(), 10)[-1].place
+        with database.transaction() as session:
+            database.append(session, growth(slow, {}, game_id="slow"))
+            log.commit(database, growth(quick, {}, game_id="quick"))
+            assert catalog.read_feed(database, place, 10) == []
+        found = catalog.read_feed(database, place, 10)
+        assert [row.place.game_id for row in found] == ["slow", "quick"]
+
+
+def test_the_migrations_make_the_schema_that_the_code_expects(database, database_url):
+    with connected(database_url) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(database, database_url):
+    begin(database)
+    execute(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    before = everything_stored(database_url)
+    with pytest.raises(UnknownSchema, match="newer release"):
+        migrate(database)
+    assert everything_stored(database_url) == before
+
+
+def test_sqlite_syncs_every_commit(sqlite_url):
+    with closing(open_database(sqlite_url)) as database, database.engine.connect() as connection:
+        migrate(database)
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+    assert execute(sqlite_url, "PRAGMA journal_mode") == [("wal",)]

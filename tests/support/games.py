@@ -1,0 +1,96 @@
+"""Games played straight through the engine."""
+
+import random
+
+from hypothesis import strategies as st
+
+from service.records.record import Record, recorded
+from service.rules.cards import DECK, sort_cards
+from service.rules.commands import Create, Deal, Pass, Play
+from service.rules.engine import advance
+from service.rules.events import GameCreated
+from service.rules.game import NEW_GAME
+from service.rules.options import PASS_OFFSETS, PRESETS, Rules
+
+SECRET = "00" * 32
+
+any_rules = st.builds(
+    Rules,
+    preset=st.sampled_from(list(PRESETS)),
+    target_score=st.integers(1, 60),
+    max_hands=st.integers(1, 3),
+    passing=st.lists(st.sampled_from(list(PASS_OFFSETS)), min_size=1, max_size=4).map(tuple),
+    queen_breaks_hearts=st.sampled_from(["never", "when_discarded", "always"]),
+    hearts_must_be_broken=st.booleans(),
+    may_lead_heart_instead_of_queen=st.booleans(),
+    points_on_first_trick=st.booleans(),
+    opening_lead=st.sampled_from(["two_of_clubs", "any_club"]),
+    moon=st.sampled_from(["add", "subtract", "add_unless_losing"]),
+    sun_doubles=st.booleans(),
+    jack_of_diamonds=st.integers(-10, 0),
+    no_tricks_bonus=st.integers(-10, 0),
+    ties=st.sampled_from(["shared", "play_on"]),
+)
+any_chance = st.integers(0, 2**32).map(random.Random)
+
+
+def creation(rules):
+    return Create(GameCreated(rules.as_dict(), [{"kind": "human"}] * 4))
+
+
+def dealt(deal, **options):
+    """A first hand, with no passing unless the options say so."""
+    rules = Rules(**{"passing": ("hold",)} | options)
+    return advance(advance(NEW_GAME, creation(rules)), Deal(SECRET, deal))
+
+
+def play(game, cards):
+    for card in cards.split():
+        game = advance(game, Play(game.awaited[0], card))
+    return game
+
+
+def play_out(game):
+    while game.awaited:
+        game = play(game, game.legal_cards(game.awaited[0])[0])
+    return game
+
+
+def random_deal(chance):
+    """Half of them have very long suits, which a fair shuffle almost never gives."""
+    suits = chance.sample("CDHS", 4)
+    deck = sorted(chance.sample(DECK, 52), key=lambda card: suits.index(card[1]))
+    for _ in range(chance.choice([0, 1, 2, 4, 8, 16, *[300] * 6])):
+        a, b = chance.randrange(52), chance.randrange(52)
+        deck[a], deck[b] = deck[b], deck[a]
+    return [sort_cards(deck[start : start + 13]) for start in range(0, 52, 13)]
+
+
+def random_command(game, chance):
+    if game.awaits_deal:
+        return Deal(chance.randbytes(32).hex(), random_deal(chance))
+    seat = chance.choice(game.awaited)
+    legal = game.legal_cards(seat)
+    if game.phase == "passing":
+        return Pass(seat, chance.sample(legal, 3))
+    return Play(seat, chance.choice(legal))
+
+
+def random_game(rules, chance):
+    """Each command of a whole game, with the state before it and after it."""
+    game, command = NEW_GAME, creation(rules)
+    while True:
+        before, game = game, advance(game, command)
+        yield before, command, game
+        if game.sheet.ending:
+            return
+        command = random_command(game, chance)
+
+
+def random_record(rules, chance, players=None):
+    hands = [
+        recorded(after.hand, after.sheet.scores[-1])
+        for before, _, after in random_game(rules, chance)
+        if len(after.sheet.scores) > len(before.sheet.scores)
+    ]
+    return Record(rules, players, hands)

@@ -1,0 +1,45 @@
+"""Reaching into a database behind the service's back."""
+
+from contextlib import contextmanager
+
+from sqlalchemy import NullPool, create_engine, text
+
+
+@contextmanager
+def connected(database_url):
+    engine = create_engine(
+        database_url.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool
+    )
+    with engine.begin() as connection:
+        yield connection
+
+
+def execute(database_url, *statements, **params):
+    """Returns the last statement's rows."""
+    with connected(database_url) as connection:
+        for statement in statements:
+            result = connection.execute(text(statement), params)
+        return result.all() if result.returns_rows else []
+
+
+def tamper(database_url, *statements, **params):
+    """As the database's owner could, by first dropping the triggers that guard the log."""
+    if database_url.startswith("sqlite"):
+        unguard = [f"DROP TRIGGER IF EXISTS events_no_{verb}" for verb in ("update", "delete")]
+    else:
+        unguard = ["DROP TRIGGER IF EXISTS events_append_only ON events"]
+    execute(database_url, *unguard, *statements, **params)
+
+
+def everything_stored(database_url):
+    tables = (
+        "events",
+        "rosters",
+        "seats",
+        "receipts",
+        "games",
+        "checkpoints",
+        "results",
+        "reviews",
+    )
+    return repr([execute(database_url, f"SELECT * FROM {table} ORDER BY 1, 2") for table in tables])
