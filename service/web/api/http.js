@@ -1,0 +1,93 @@
+// One request to the API, repeated safely until it gets an answer.
+
+import { sleep } from "../lib/time.js";
+import { SERVER, reconnect } from "./connection.js";
+
+const TIMEOUT_MS = 35_000;
+const GATEWAY_STATUSES = [502, 503, 504];
+
+/** A refusal. Its message is the server's sentence for the player. */
+export class ApiError extends Error {
+  constructor({ status, code, detail, errors = [], retry_after: retryAfter = 2 }) {
+    super(detail);
+    Object.assign(this, { status, code, errors, retryAfter });
+  }
+
+  get isTemporary() {
+    return this.status === 429 || this.status === 503;
+  }
+}
+
+let clockOffsetMs = 0;
+
+/** Deadlines are on the server's clock, and the device's may be wrong. */
+export function serverNow() {
+  return Date.now() + clockOffsetMs;
+}
+
+/** `body` is sent as JSON, or as it is if it is a file. The reply is parsed if it is JSON. */
+export async function request(method, path, options = {}) {
+  const { token, query = {}, body, signal, timeoutMs = TIMEOUT_MS } = options;
+  const url = new URL(`v1/${path}`, SERVER);
+  url.search = new URLSearchParams(query);
+  const headers = {};
+  if (token) headers.Authorization = `Bearer ${token}`;
+  // Every attempt has the same key, so a move whose reply was lost is not made twice.
+  if (method === "POST") headers["Idempotency-Key"] = randomKey();
+  const isJson = body !== undefined && !(body instanceof Blob);
+  if (isJson) headers["Content-Type"] = "application/json";
+
+  for (;;) {
+    const reply = await attempt(url, {
+      method,
+      headers,
+      body: isJson ? JSON.stringify(body) : body,
+      cache: "no-store",
+      signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+    });
+    signal?.throwIfAborted();
+    if (reply?.ok) return reply.content;
+    if (reply?.content.code) throw new ApiError(reply.content);
+    if (reply && !GATEWAY_STATUSES.includes(reply.status)) {
+      throw new ApiError({ status: reply.status, detail: `The server answered ${reply.status}.` });
+    }
+    await reconnect();
+  }
+}
+
+/** Also waits out a busy server, for reads that a screen cannot do without. */
+export async function patiently(send, signal) {
+  for (;;) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!error.isTemporary) throw error;
+      await Promise.all([sleep(error.retryAfter * 1000, signal), reconnect()]);
+    }
+  }
+}
+
+/** Null if no whole reply arrived. */
+async function attempt(url, init) {
+  try {
+    const response = await fetch(url, init);
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    const content = await (isJson ? response.json() : response.text());
+    noteClock(response.headers.get("Date"));
+    return { ok: response.ok, status: response.status, content };
+  } catch {
+    return null;
+  }
+}
+
+function noteClock(date) {
+  // The header has whole seconds only, so a small difference means nothing.
+  const offset = Date.parse(date) - Date.now();
+  clockOffsetMs = Math.abs(offset) > 3000 ? offset : 0;
+}
+
+// crypto.randomUUID is missing on plain-http origins, such as a server on the local network.
+function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

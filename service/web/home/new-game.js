@@ -1,0 +1,100 @@
+// "Play", the choices beside it, and inviting friends.
+
+import { createGame } from "../api/client.js";
+import { el, fill } from "../lib/dom.js";
+import { go, tableLink } from "../lib/routes.js";
+import { saveCreated } from "../lib/saved-games.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { capitalised } from "../lib/words.js";
+import { button, checkbox, field, form, nameField, segments, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { chosenRules, describeChanges, openHouseRules } from "./house-rules.js";
+
+const USUAL_TARGETS = [100, 50];
+const TURN_LIMITS = [
+  ["", "None"],
+  ["30", "30 seconds"],
+  ["60", "1 minute"],
+  ["300", "5 minutes"],
+  ["86400", "1 day"],
+];
+// With one friend, they sit across the table.
+const FRIENDS_SEATS = { 1: [2], 2: [1, 2], 3: [1, 2, 3] };
+
+export function newGamePanel(book, bots, signal) {
+  const level = () => bots.levels.find(({ name }) => name === settings.level)?.name ?? bots.default;
+
+  async function start(openSeats, options) {
+    const opponent = (seat) =>
+      openSeats.includes(seat) ? { kind: "open" } : { kind: "bot", level: level() };
+    const seats = [{ kind: "human", name: settings.name || null }, ...[1, 2, 3].map(opponent)];
+    const created = await createGame({ rules: settings.rules, seats, ...options }, signal);
+    saveCreated(created, 0);
+    go(tableLink(created.game.id));
+  }
+
+  const target = el("div");
+  const changes = el("p.quiet.house-rules-note");
+  const showRules = () => {
+    fill(target, targetChoice(book));
+    changes.textContent = describeChanges(book);
+  };
+  showRules();
+
+  return el(
+    "section.new-game.stack",
+    { "aria-label": "New game" },
+    button("Play", () => start([]), { kind: "play" }),
+    el("p.quiet.opponents", "against Ava, Ben and Cleo"),
+    el("div.new-game-choices", target, levelChoice(bots, level())),
+    el(
+      "div.button-row",
+      button("House rules", () => openHouseRules(book, showRules), { iconName: "sliders" }),
+      button("Invite friends", () => openInvitation(start), { iconName: "people" }),
+    ),
+    changes,
+  );
+}
+
+function targetChoice(book) {
+  const chosen = chosenRules(book).target_score;
+  return segments({
+    legend: "Game to",
+    name: "target",
+    choices: [...new Set([...USUAL_TARGETS, chosen])].map((score) => [score, `${score}`]),
+    chosen,
+    onChoose: (score) => changeSettings({ rules: { ...settings.rules, target_score: score } }),
+  });
+}
+
+function levelChoice({ levels }, chosen) {
+  const choice = segments({
+    legend: "Bots",
+    name: "level",
+    choices: levels.map(({ name }) => [name, capitalised(name)]),
+    chosen,
+    onChoose: (level) => changeSettings({ level }),
+  });
+  choice.querySelectorAll("label").forEach((label, at) => (label.title = levels[at].description));
+  return choice;
+}
+
+function openInvitation(start) {
+  const fields = [
+    nameField(settings.name, { required: true }),
+    segments({
+      legend: "Seats for friends (bots take the rest)",
+      name: "friends",
+      choices: Object.keys(FRIENDS_SEATS).map((count) => [count, count]),
+      chosen: "3",
+    }),
+    field("Time for a move", select(TURN_LIMITS, "", { name: "seconds" }), "Then a bot makes that move."),
+    field("List in the lobby", checkbox(false, { name: "listed" }), "Anyone may join or watch."),
+  ];
+  const create = ({ name, friends, seconds, listed }) => {
+    changeSettings({ name: name.trim() });
+    const options = { turn_seconds: Number(seconds) || null, visibility: listed ? "public" : "unlisted" };
+    return start(FRIENDS_SEATS[friends], options);
+  };
+  openDialog("Invite friends", form(fields, "Create the table", create));
+}

@@ -1,0 +1,55 @@
+// The page's addresses. They live in the fragment, which the browser never sends to a server.
+
+export const homeLink = () => "#/";
+export const tableLink = (id, token) => `#/game/${id}${query({ token })}`;
+
+/** `seat` is the one through whose eyes the hand is seen. */
+export function replayLink(id, hand, { move = null, seat = null } = {}) {
+  return `#/replay/${id}/${hand}${query({ move: move || null, seat })}`;
+}
+
+export function absolute(link) {
+  return new URL(link, location.href).href;
+}
+
+/** Null for an address that means nothing. */
+export function currentRoute() {
+  const [path, search] = location.hash.slice(1).split("?");
+  const parameters = new URLSearchParams(search);
+  if (path === "" || path === "/") return { screen: "home" };
+
+  const table = path.match(/^\/game\/([\w-]+)\/?$/);
+  if (table) {
+    const token = parameters.get("token")?.match(/^[\w.-]+/)?.[0];
+    return { screen: "table", id: table[1], token };
+  }
+  const replay = path.match(/^\/replay\/([\w-]+)(?:\/(\d{1,3}))?\/?$/);
+  if (!replay) return null;
+  const seat = parameters.get("seat");
+  return {
+    screen: "replay",
+    id: replay[1],
+    hand: Number(replay[2] ?? 1),
+    move: Number.parseInt(parameters.get("move"), 10) || 0,
+    seat: /^[0-3]$/.test(seat) ? Number(seat) : null,
+  };
+}
+
+export function go(link) {
+  if (link === location.hash) reopenScreen();
+  else location.hash = link;
+}
+
+export function reopenScreen() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** Changes the address, but neither the screen nor the Back button. */
+export function rewriteLink(link) {
+  history.replaceState(null, "", link);
+}
+
+function query(values) {
+  const given = Object.entries(values).filter(([, value]) => value !== null && value !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
+}

@@ -1,0 +1,28 @@
+// The player's preferences in this browser.
+
+import { load, save } from "./storage.js";
+
+/** What each speed multiplies pauses and animations by. */
+export const SPEEDS = { relaxed: 1.6, normal: 1, fast: 0.5, instant: 0 };
+
+const DEFAULTS = {
+  name: "",
+  speed: "normal",
+  fourColours: false,
+  letterKeys: true,
+  // For new games. Null and an empty set leave the choice to the server.
+  level: null,
+  rules: {},
+};
+
+export const settings = { ...DEFAULTS, ...load("settings", {}) };
+
+export function changeSettings(changes) {
+  save("settings", Object.assign(settings, changes));
+  applySettings();
+}
+
+export function applySettings() {
+  document.documentElement.classList.toggle("four-colours", settings.fourColours);
+  document.documentElement.style.setProperty("--pace", SPEEDS[settings.speed]);
+}

@@ -1,0 +1,52 @@
+// Names and numbers as they read in a sentence.
+
+const LONGEST_NAME = 18;
+const letters = new Intl.Segmenter();
+const conjunction = new Intl.ListFormat("en-GB");
+
+export const listed = (items) => conjunction.format(items);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const number = (value) => String(value).replace("-", "−");
+export const signed = (value) => (value > 0 ? `+${value}` : number(value));
+
+export function counted(count, noun) {
+  return `${number(count)} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+}
+
+export function nameOf(view, seat) {
+  const { kind, name } = view.seats[seat];
+  return name ?? (kind === "open" ? "Open seat" : `Player ${seat + 1}`);
+}
+
+export function initialOf(view, seat) {
+  return lettersOf(nameOf(view, seat))[0].toUpperCase();
+}
+
+/** A seat as the subject of a sentence. */
+export function who(view, seat) {
+  if (seat === view.you?.seat) return "You";
+  const name = lettersOf(nameOf(view, seat));
+  const short = name.slice(0, LONGEST_NAME).join("") + (name.length > LONGEST_NAME ? "…" : "");
+  // Isolated, or a right-to-left name would reorder the words around it.
+  return /^[ -~]*$/.test(short) ? short : `\u2068${short}\u2069`;
+}
+
+/** A seat anywhere else in a sentence. */
+export function whom(view, seat) {
+  return seat === view.you?.seat ? "you" : who(view, seat);
+}
+
+export function directionWords(direction) {
+  return direction === "hold" ? "no pass" : direction;
+}
+
+export function outcome(view) {
+  if (view.phase === "abandoned") return "The game was ended early";
+  const [first, ...others] = view.winners;
+  const names = listed([who(view, first), ...others.map((seat) => whom(view, seat))]);
+  return others.length > 0 ? `${names} shared the win` : `${names} won`;
+}
+
+function lettersOf(text) {
+  return Array.from(letters.segment(text), ({ segment }) => segment);
+}

@@ -1,0 +1,81 @@
+// Turns events, which arrive in bursts, into play at a human pace.
+
+import { theCards } from "../cards/card.js";
+import { giverTo } from "../lib/seats.js";
+import { pause } from "../lib/time.js";
+import { counted, outcome, who, whom } from "../lib/words.js";
+import { announce } from "../ui/feedback.js";
+import { soleTaker } from "../ui/notices.js";
+import { COLLECT_MS } from "../ui/trick.js";
+
+const BETWEEN_PLAYS_MS = 650;
+const READ_TRICK_MS = 1300;
+const READ_PASS_MS = 1100;
+
+const PRESENTERS = {
+  seat_changed: seatChanged,
+  passes_exchanged: passesExchanged,
+  card_played: cardPlayed,
+  trick_won: trickWon,
+  hand_scored: handScored,
+  game_ended: gameEnded,
+};
+
+/** Any other event, also of a type added later, just shows its view. */
+export async function present(table, { event, view }) {
+  const presenter = PRESENTERS[event.type];
+  if (presenter) await presenter(table, view, event);
+  else table.show(view);
+}
+
+function seatChanged(table, view, { data: { seat, kind } }) {
+  const before = table.view.seats[seat].kind;
+  if (before === "open") announce(`${who(view, seat)} joined.`);
+  else if (kind === "open") announce(`${who(table.view, seat)} left.`);
+  else if (kind === "bot") announce(`A bot is now playing for ${whom(view, seat)}.`);
+  else if (before === "bot") announce(`${who(view, seat)} came back.`);
+  table.show(view);
+}
+
+async function passesExchanged(table, view) {
+  await pause(BETWEEN_PLAYS_MS, table.signal);
+  if (view.you) {
+    const giver = giverTo(view.you.seat, view.pass_direction);
+    announce(`${who(view, giver)} passed you ${theCards(view.you.received)}.`);
+  }
+  table.show(view);
+  if (view.you?.legal_cards.length === 0) await pause(READ_PASS_MS, table.signal);
+}
+
+async function cardPlayed(table, view, { actor, data: { seat, card } }) {
+  const isOwnChoice = actor.kind === "player" && seat === view.you?.seat;
+  const waited = performance.now() - table.shownAt;
+  if (!isOwnChoice && waited < 2 * BETWEEN_PLAYS_MS) await pause(BETWEEN_PLAYS_MS, table.signal);
+
+  announce(`${who(view, seat)} played ${theCards([card])}.`);
+  if (view.hearts_broken && !table.view.hearts_broken) announce("Hearts are broken.");
+  table.show(view);
+  if (actor.kind === "timeout") table.say(`Time ran out, so a bot played for ${whom(view, seat)}.`);
+}
+
+async function trickWon(table, view, { data: { seat, points } }) {
+  table.markWinner(seat);
+  const worth = points === 0 ? "" : ` and ${counted(points, "point")}`;
+  table.say(`${who(view, seat)} took the trick${worth}.`);
+  if (points > 0 && soleTaker(view) === seat) announce(`All points so far: ${whom(view, seat)}.`);
+  await pause(READ_TRICK_MS, table.signal);
+  table.board.collectTrick(seat);
+  await pause(COLLECT_MS, table.signal);
+  table.show(view);
+}
+
+async function handScored(table, view, { data }) {
+  table.lastScored = data;
+  table.show(view);
+  if (table.feed.upcoming?.type !== "game_ended") await table.showHandResult();
+}
+
+function gameEnded(table, view) {
+  announce(`${outcome(view)}.`);
+  table.show(view);
+}

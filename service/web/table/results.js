@@ -1,0 +1,95 @@
+// The panels at the end of a hand and of the game.
+
+import { el } from "../lib/dom.js";
+import { go, homeLink, replayLink, tableLink } from "../lib/routes.js";
+import { saveTokens } from "../lib/saved-games.js";
+import { SEATS } from "../lib/seats.js";
+import { nameOf, number, outcome, signed, who } from "../lib/words.js";
+import { button, linkButton } from "../ui/controls.js";
+import { announce } from "../ui/feedback.js";
+import { icon } from "../ui/icons.js";
+import { avatar } from "../ui/seat.js";
+import { isBotPlayingForMe } from "./prompts.js";
+
+const READ_RESULT_MS = 6000;
+
+export function handResult(view, scored, onDone) {
+  const title = scored.moon === null ? `Hand ${scored.hand_number} scored` : moonShot(view, scored);
+  const tally = (seat) => `${who(view, seat)} ${scored.points[seat]}, total ${scored.totals[seat]}`;
+  announce(`${title}. ${SEATS.map(tally).join("; ")}.`);
+  // The game goes on meanwhile, if it waits for nobody here or a clock is running.
+  if (!view.you || isBotPlayingForMe(view) || view.turn_seconds) setTimeout(onDone, READ_RESULT_MS);
+  return panel({
+    emblem: scored.moon !== null && "moon",
+    title,
+    content: standings(view, scored.points),
+    actions: [
+      button("Next hand", onDone, { kind: "primary" }),
+      linkButton("Replay hand", replayLink(view.id, scored.hand_number)),
+    ],
+  });
+}
+
+export function gameResult(game, view, scored) {
+  const wasDealt = view.hand_number > 0;
+  const isFinished = view.phase === "finished";
+  const endedOnMoon = isFinished && scored?.hand_number === view.hand_number && scored.moon !== null;
+  return panel({
+    emblem: isFinished && "crown",
+    title: outcome(view),
+    content: [
+      endedOnMoon && el("p.moon-line", icon("moon"), `${moonShot(view, scored)}.`),
+      wasDealt && standings(view, isFinished ? view.scores.at(-1) : null),
+      view.rematch_id && el("p.quiet", { role: "status" }, "A rematch has begun."),
+    ],
+    actions: [
+      wasDealt && rematchControl(game, view),
+      wasDealt && linkButton("Replay", replayLink(view.id, view.hand_number)),
+      linkButton("Home", homeLink()),
+    ],
+  });
+}
+
+function rematchControl(game, view) {
+  if (!view.you) {
+    return view.rematch_id && linkButton("Watch the rematch", tableLink(view.rematch_id), "primary");
+  }
+  const rematch = async () => {
+    const { token, game: successor } = await game.rematch();
+    saveTokens(successor.id, { ...game.tokens, seat: token });
+    go(tableLink(successor.id));
+  };
+  return button(view.rematch_id ? "Join the rematch" : "Rematch", rematch, { kind: "primary" });
+}
+
+function moonShot(view, scored) {
+  return `${who(view, scored.moon)} shot the moon`;
+}
+
+function standings(view, points) {
+  const row = (seat) =>
+    el(
+      "tr",
+      { "data-mine": seat === view.you?.seat, "data-winner": view.winners.includes(seat) },
+      el("th", { scope: "row" }, el("span.person", avatar(view, seat), el("bdi", nameOf(view, seat)))),
+      points && el("td", signed(points[seat])),
+      el("td.total", number(view.totals[seat])),
+    );
+  const headings = ["Player", points && "Hand", "Total"].filter(Boolean);
+  return el(
+    "table.standings",
+    el("thead", el("tr", headings.map((text) => el("th", { scope: "col" }, text)))),
+    el("tbody", SEATS.toSorted((a, b) => view.totals[a] - view.totals[b]).map(row)),
+  );
+}
+
+function panel({ emblem, title, content, actions }) {
+  return el(
+    "section.panel.result.stack",
+    { tabindex: -1, "aria-label": title },
+    emblem && el(`div.emblem.${emblem}`, icon(emblem)),
+    el("h2", title),
+    content,
+    el("div.button-row", actions),
+  );
+}

@@ -1,0 +1,74 @@
+// One place at the table: who sits there, their score, and the cards they hold.
+
+import { cardBack, cardFace, inDisplayOrder } from "../cards/card.js";
+import { el, fill, setAttributes } from "../lib/dom.js";
+import { counted, initialOf, nameOf, number, signed } from "../lib/words.js";
+import { icon } from "./icons.js";
+
+export function avatar(view, seat) {
+  const isOpen = view.seats[seat].kind === "open";
+  const attributes = { "data-seat": isOpen ? "open" : seat, "aria-hidden": "true" };
+  return el("span.avatar", attributes, isOpen ? "?" : initialOf(view, seat));
+}
+
+export class Seat {
+  plate = el("div.plate");
+  #fan = el("div.fan");
+  #held = "";
+
+  constructor(place) {
+    this.element = el("div.seat", { role: "group", "data-place": place }, this.plate, this.#fan);
+  }
+
+  show(view, seat) {
+    const { kind, level, hand_points: taken } = view.seats[seat];
+    const isAwaited = view.awaiting.includes(seat);
+    const isLive = view.hand_number > view.scores.length;
+    setAttributes(this.element, { "aria-label": nameOf(view, seat), "data-awaited": isAwaited });
+    fill(
+      this.plate,
+      el(
+        "span.portrait",
+        avatar(view, seat),
+        kind === "bot" && badge("bot", `${level} bot`),
+        view.winners.includes(seat) && badge("crown", "winner"),
+      ),
+      el("bdi.name", { title: nameOf(view, seat) }, nameOf(view, seat)),
+      view.hand_number > 0 &&
+        el(
+          "span.score",
+          el("span.total", { title: "Total" }, el("span.unseen", "Total "), number(view.totals[seat])),
+          isLive && taken !== 0 && pointsTaken(taken),
+        ),
+      isAwaited && el("span.unseen", "to move"),
+    );
+  }
+
+  holdFaceDown(count) {
+    this.#hold(`${count}`, () => Array.from({ length: count }, () => el("span.slot", cardBack())));
+    const label = counted(count, "card");
+    setAttributes(this.#fan, { role: "img", "aria-label": label, "data-faces": "down", hidden: !count });
+  }
+
+  /** `marksOf(card)` gives a card's attributes, such as `data-received`. */
+  holdFaceUp(cards, marksOf) {
+    const ordered = inDisplayOrder(cards);
+    this.#hold(`[${ordered}]`, () => ordered.map((card) => el("span.slot", cardFace(card))));
+    ordered.forEach((card, index) => setAttributes(this.#fan.children[index], marksOf(card)));
+    setAttributes(this.#fan, { role: "group", "aria-label": "Cards", "data-faces": "up", hidden: false });
+  }
+
+  #hold(held, draw) {
+    if (held !== this.#held) fill(this.#fan, draw());
+    this.#held = held;
+  }
+}
+
+function badge(name, label) {
+  return el(`span.badge.${name}`, { role: "img", "aria-label": label, title: label }, icon(name));
+}
+
+function pointsTaken(points) {
+  const attributes = { title: "Taken in this hand", "data-good": points < 0 };
+  return el("span.taken", attributes, signed(points), el("span.unseen", " in this hand"));
+}
