@@ -20,7 +20,7 @@ const root = document.getElementById("screen");
 let visit = new AbortController();
 
 /** A screen gets a signal that ends its requests, timers and listeners when it is left. */
-async function showScreen() {
+async function showScreen({ isResuming }) {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -39,8 +39,10 @@ async function showScreen() {
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
-    const title = error.code === "not_found" ? "Game not found" : "That did not work";
-    root.replaceChildren(deadEnd(title, error.message));
+    visit.abort();
+    if (error.code !== "not_found") root.replaceChildren(deadEnd("That did not work", error.message));
+    else if (isResuming) location.replace(homeLink());
+    else root.replaceChildren(deadEnd("Game not found", "It may be private, or the link may be wrong."));
   }
 }
 
@@ -53,11 +55,9 @@ addEventListener("unhandledrejection", (event) => {
   if (report(event.reason)) event.preventDefault();
 });
 
-if (!location.hash) {
-  const id = gameToResume();
-  rewriteLink(id ? tableLink(id) : homeLink());
-}
+const resumed = !location.hash && gameToResume();
+if (!location.hash) rewriteLink(resumed ? tableLink(resumed) : homeLink());
 applySettings();
 acceptDroppedRecords();
-addEventListener("hashchange", showScreen);
-showScreen();
+addEventListener("hashchange", () => showScreen({ isResuming: false }));
+showScreen({ isResuming: Boolean(resumed) });

@@ -30,19 +30,19 @@ const RANKS = {
   A: "M.5 23 8 1 15.5 23M3.4 16H12.6",
 };
 
-const [LEFT, MIDDLE, RIGHT] = [39, 50, 61];
+const [LEFT, MIDDLE, RIGHT] = [38.5, 50, 61.5];
 const pairs = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
 const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 const PIPS = {
-  2: singles(36, 104),
-  3: singles(33, 70, 107),
+  2: singles(38, 102),
+  3: singles(34, 70, 106),
   4: pairs(36, 104),
   5: [...pairs(36, 104), ...singles(70)],
-  6: pairs(33, 70, 107),
-  7: [...pairs(31, 70, 109), ...singles(50)],
-  8: [...pairs(31, 70, 109), ...singles(50, 90)],
-  9: [...pairs(24, 53, 87, 116), ...singles(70)],
-  T: [...pairs(23, 56, 84, 117), ...singles(39.5, 100.5)],
+  6: pairs(34, 70, 106),
+  7: [...pairs(32, 70, 108), ...singles(51)],
+  8: [...pairs(32, 70, 108), ...singles(51, 89)],
+  9: [...pairs(27, 53, 87, 113), ...singles(70)],
+  T: [...pairs(26, 58, 82, 114), ...singles(42, 98)],
 };
 
 // The upper half of each court figure, as [colour, path], from the back to the front.
@@ -89,8 +89,13 @@ const COURTS = {
 const HALF_TURN = { transform: "rotate(180 50 70)" };
 
 export function drawFace([rank, suit]) {
-  const corner = () => [rankAt(rank, 7.5, 9, 1), pip(suit, 15.5, 47, 1)];
+  const corner = () => [rankAt(rank, 7.5, 9, 0.88), pip(suit, 14.5, 43, 0.85)];
   return sheet(suit, corner(), svg("g", HALF_TURN, corner()), middle(rank, suit));
+}
+
+/** A large index and little else, for cards that lie small and close together. */
+export function drawPlainFace([rank, suit]) {
+  return sheet(suit, rankAt(rank, 14, 9, 1.25), pip(suit, 24, 57, 1.25), pip(suit, 75, 112, 1.7));
 }
 
 export function drawBack() {
@@ -121,14 +126,15 @@ export function drawTag([rank, suit]) {
 }
 
 function sheet(suit, ...drawing) {
-  const paper = svg("rect.paper", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 });
-  return svg("svg.card", { viewBox: "0 0 100 140", "data-suit": suit }, paper, drawing);
+  const outline = { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 };
+  const layers = [svg("rect.paper", outline), drawing, svg("rect.shade", outline)];
+  return svg("svg.card", { viewBox: "0 0 100 140", "data-suit": suit }, layers);
 }
 
 function middle(rank, suit) {
   if (rank === "A") return pip(suit, 50, 70, 2.5);
   if (rank in PIPS) {
-    const size = { 2: 1.4, 3: 1.4 }[rank] ?? 0.98;
+    const size = { 2: 1.3, 3: 1.3, 9: 0.88, T: 0.85 }[rank] ?? 0.94;
     return PIPS[rank].map(([x, y]) => pip(suit, x, y, y > 70 ? -size : size));
   }
   const half = () => COURTS[rank].map(([colour, d]) => svg(`path.${colour}`, { d }));

@@ -2,7 +2,7 @@
 
 import { setAttributes } from "../lib/dom.js";
 import { capitalised, listed } from "../lib/words.js";
-import { drawBack, drawFace, drawTag } from "./art.js";
+import { drawBack, drawFace, drawPlainFace, drawTag } from "./art.js";
 
 const RANK_NAMES = {
   2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine",
@@ -22,6 +22,7 @@ export function inDisplayOrder(cards) {
 }
 
 export const cardFace = (card) => named(drawFace(card), card);
+export const plainFace = (card) => named(drawPlainFace(card), card);
 export const cardTag = (card) => named(drawTag(card), card);
 
 let back;

@@ -40,7 +40,7 @@ export function describeChanges(book) {
 
 export function openHouseRules(book, onSaved) {
   let rules = chosenRules(book);
-  const options = el("div.stack");
+  const options = el("div.stack.rule-options");
   const showOptions = () => {
     const optionField = ([name, option]) => {
       const input = control(option, rules[name], (value) => (rules[name] = value));

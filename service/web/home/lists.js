@@ -6,7 +6,7 @@ import { el, fill } from "../lib/dom.js";
 import { replayLink, tableLink } from "../lib/routes.js";
 import { forgetGame, savedGames, savedTokens } from "../lib/saved-games.js";
 import { sleep } from "../lib/time.js";
-import { counted, listed, outcome, who } from "../lib/words.js";
+import { counted, duration, listed, outcome, who } from "../lib/words.js";
 import { isMyMove } from "../table/prompts.js";
 import { linkButton } from "../ui/controls.js";
 
@@ -66,7 +66,7 @@ function myRow(view) {
 
 function openRow(view) {
   const people = view.seats.filter(({ kind }) => kind === "human");
-  const details = [openSeats(view), `to ${view.rules.target_score}`, view.turn_seconds && "timed"];
+  const details = [openSeats(view), `to ${view.rules.target_score}`, view.turn_seconds && `${duration(view.turn_seconds)} a move`];
   const action = linkButton("Join", tableLink(view.id), "primary");
   return row(namesOf(view, people) || "An empty table", details.filter(Boolean).join(" · "), action);
 }

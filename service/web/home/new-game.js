@@ -5,19 +5,13 @@ import { el, fill } from "../lib/dom.js";
 import { go, tableLink } from "../lib/routes.js";
 import { saveCreated } from "../lib/saved-games.js";
 import { changeSettings, settings } from "../lib/settings.js";
-import { capitalised } from "../lib/words.js";
+import { capitalised, duration } from "../lib/words.js";
 import { button, checkbox, field, form, nameField, segments, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { chosenRules, describeChanges, openHouseRules } from "./house-rules.js";
 
 const USUAL_TARGETS = [100, 50];
-const TURN_LIMITS = [
-  ["", "None"],
-  ["30", "30 seconds"],
-  ["60", "1 minute"],
-  ["300", "5 minutes"],
-  ["86400", "1 day"],
-];
+const TURN_LIMITS = [["", "No limit"], ...[30, 60, 300, 86_400].map((limit) => [limit, duration(limit)])];
 // With one friend, they sit across the table.
 const FRIENDS_SEATS = { 1: [2], 2: [1, 2], 3: [1, 2, 3] };
 

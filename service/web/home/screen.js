@@ -24,7 +24,7 @@ export async function homeScreen(root, _route, signal) {
         "header.hero",
         el("div.showpiece", { "aria-hidden": "true" }, SHOWPIECE.map(cardFace)),
         el("h1", "Hearts"),
-        el("p", "Duck the hearts. Dodge the queen. Or shoot the moon."),
+        el("p", "Dodge the queen, or shoot the moon."),
       ),
       newGamePanel(book, bots, signal),
       el(

@@ -1,6 +1,7 @@
 // Names and numbers as they read in a sentence.
 
-const LONGEST_NAME = 18;
+const LONGEST_NAME = 14;
+const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60, second: 1 });
 const letters = new Intl.Segmenter();
 const conjunction = new Intl.ListFormat("en-GB");
 
@@ -13,9 +14,17 @@ export function counted(count, noun) {
   return `${number(count)} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }
 
+export function duration(seconds) {
+  const [unit, size] = UNITS.find(([, each]) => seconds % each === 0);
+  return counted(seconds / size, unit);
+}
+
 export function nameOf(view, seat) {
   const { kind, name } = view.seats[seat];
-  return name ?? (kind === "open" ? "Open seat" : `Player ${seat + 1}`);
+  if (kind === "open") return "Open seat";
+  // "You" is the server's name for a lone player, and is wrong on anyone else's screen.
+  const isUnnamed = name === null || (name === "You" && seat !== view.you?.seat);
+  return isUnnamed ? `Player ${seat + 1}` : name;
 }
 
 export function initialOf(view, seat) {

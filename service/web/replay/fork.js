@@ -16,8 +16,7 @@ export async function playOn({ game, latest }, version, mine) {
   const sitter = ({ seat, name, level }) =>
     seat === mine
       ? { kind: "human", name: settings.name || null }
-      : // "You" is the server's name for a lone player, and would be a poor one for a bot.
-        { kind: "bot", name: name === "You" ? null : name, level: level ?? settings.level };
+      : { kind: "bot", name, level: level ?? settings.level };
   const created = await game.fork(version, latest.seats.map(sitter));
   saveCreated(created, mine);
   go(tableLink(created.game.id));

@@ -6,7 +6,7 @@ import { SEATS, receiverOf } from "../lib/seats.js";
 import { nameOf, signed, who, whom } from "../lib/words.js";
 import { avatar } from "../ui/seat.js";
 import { costMark } from "./review.js";
-import { section } from "./section.js";
+import { section, showOnBoard } from "./section.js";
 
 export function passesSection(replay) {
   const { steps, latest, hand } = replay;
@@ -56,7 +56,7 @@ function playCell(replay, number, trick, seat) {
   const [card] = replay.steps[index].cards;
   const mark = el("span");
   // The slider and the keys reach every move, so these 52 stay out of the tab order.
-  const element = el("button", { tabindex: -1, onclick: () => replay.seek(index) }, cardTag(card), mark);
+  const element = el("button", { tabindex: -1, onclick: () => showOnBoard(replay, index) }, cardTag(card), mark);
   replay.watch(() => {
     const isUnseen = replay.eyes !== null && index > replay.index;
     const costly = replay.costlyMoves.find((move) => move.index === index);

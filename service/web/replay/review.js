@@ -7,7 +7,7 @@ import { bindKeys } from "../lib/keys.js";
 import { who } from "../lib/words.js";
 import { button } from "../ui/controls.js";
 import { playOn } from "./fork.js";
-import { section } from "./section.js";
+import { section, showOnBoard } from "./section.js";
 import { titleOf } from "./steps.js";
 
 const BLUNDER_POINTS = 4;
@@ -26,9 +26,9 @@ export function reviewSection(replay, signal) {
   async function load() {
     fill(body, el("p.quiet.working", "Weighing every move. A server’s first review can take a minute."));
     try {
-      const { decisions } = await replay.game.review(replay.hand.hand_number);
+      const { decisions, turning_point: turn } = await replay.game.review(replay.hand.hand_number);
       replay.update({ decisions });
-      fill(body, costlyList(replay));
+      fill(body, costlyList(replay, decisions[turn?.decision]?.seq));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const reason = error.isTemporary ? "The server is too busy to review this hand now." : error.message;
@@ -72,14 +72,14 @@ function explanation(replay, move) {
   ];
 }
 
-function costlyList(replay) {
+function costlyList(replay, turningSeq) {
   const list = el("div.costly-moves");
   let rows = [];
   let listedFor;
   replay.watch(() => {
     if (listedFor !== replay.eyes) {
       listedFor = replay.eyes;
-      rows = replay.costlyMoves.map((move) => [move.index, costlyRow(replay, move)]);
+      rows = replay.costlyMoves.map((move) => [move.index, costlyRow(replay, move, move.seq === turningSeq)]);
       fill(list, rows.length > 0 ? rows.map(([, row]) => row) : el("p", "No costly moves here."));
     }
     for (const [index, row] of rows) setAttributes(row, { "aria-current": index === replay.index && "step" });
@@ -87,12 +87,13 @@ function costlyList(replay) {
   return [list, el("p.quiet", "Expected points lost, judged only on what each player could see.")];
 }
 
-function costlyRow(replay, move) {
+function costlyRow(replay, move, isTurningPoint) {
+  const when = `${titleOf(replay.steps[move.index])}${isTurningPoint ? " · the turning point" : ""}`;
   return el(
     "button.costly-move",
-    { onclick: () => replay.seek(move.index) },
+    { onclick: () => showOnBoard(replay, move.index) },
     costMark(move),
-    el("span.costly-who", who(replay.latest, move.seat), el("small", titleOf(replay.steps[move.index]))),
+    el("span.costly-who", who(replay.latest, move.seat), el("small", when)),
     el("span.tags", move.chosen.map(cardTag)),
     el("strong", `+${move.cost.toFixed(1)}`),
   );

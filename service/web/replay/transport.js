@@ -3,7 +3,7 @@
 import { el, fill, setAttributes } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
 import { SEATS } from "../lib/seats.js";
-import { who, whom } from "../lib/words.js";
+import { whom } from "../lib/words.js";
 import { button, iconButton, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -34,13 +34,13 @@ export function transport(replay, signal) {
       iconButton("next", "Next move", actions.ArrowRight),
       iconButton("last", "To the score", actions.End),
     ),
+    verdict(replay),
     el(
       "div.transport-options",
       eyesChoice(replay),
       button("Share", () => share(replay), { iconName: "link" }),
       playOnButton(replay),
     ),
-    verdict(replay),
   );
 }
 
@@ -84,10 +84,7 @@ function autoplayButton(replay) {
 }
 
 function eyesChoice(replay) {
-  const throughSeat = (seat) => {
-    const name = who(replay.latest, seat);
-    return [seat, name === "You" ? "Your eyes" : `${name}’s eyes`];
-  };
+  const throughSeat = (seat) => [seat, `As seen by ${whom(replay.latest, seat)}`];
   const onchange = ({ target }) => replay.update({ eyes: target.value ? Number(target.value) : null });
   const choices = [["", "All cards"], ...SEATS.map(throughSeat)];
   const element = select(choices, "", { "aria-label": "Cards shown", onchange });

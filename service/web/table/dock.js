@@ -27,7 +27,7 @@ export class Dock {
   #countdown;
   #hintButton = button("Hint", () => this.#hint(), { iconName: "bulb" });
   #passButton = button("Pass", () => this.#pass(), { kind: "primary" });
-  #returnButton = button("Take my seat back", () => this.#takeSeatBack(), { kind: "primary" });
+  #returnButton = button("Take back", () => this.#takeSeatBack(), { kind: "primary" });
 
   constructor(game, feed, signal) {
     this.#game = game;
@@ -35,9 +35,9 @@ export class Dock {
     this.#countdown = new Countdown(signal);
     this.element = el(
       "div.dock",
-      el("div.prompt-line", this.#countdown.element, this.#prompt),
+      el("div.prompt-line", this.#countdown.element, this.#prompt, this.#returnButton),
       this.hand.element,
-      el("div.dock-actions", this.#passButton, this.#returnButton, this.#hintButton),
+      el("div.dock-actions", this.#passButton, this.#hintButton),
     );
     const keys = {
       h: () => this.#hintButton.click(),

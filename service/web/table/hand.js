@@ -8,7 +8,7 @@ import { animate } from "../lib/time.js";
 const MOST_IN_A_PHONE_ROW = 7;
 
 export class Hand {
-  element = el("div.hand.fan", { role: "group", "aria-label": "Your hand" });
+  element = el("div.hand.fan", { role: "group", "aria-label": "Your hand", tabindex: -1 });
   #buttons = new Map();
   #onChoose;
 
@@ -67,6 +67,7 @@ export class Hand {
     for (const [card, button] of this.#buttons) before.set(card, button.getBoundingClientRect());
     for (const card of before.keys()) {
       if (cards.includes(card)) continue;
+      if (this.button(card) === document.activeElement) this.element.focus({ preventScroll: true });
       this.button(card).remove();
       this.#buttons.delete(card);
     }

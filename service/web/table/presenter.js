@@ -4,7 +4,7 @@ import { theCards } from "../cards/card.js";
 import { giverTo } from "../lib/seats.js";
 import { pause } from "../lib/time.js";
 import { counted, outcome, who, whom } from "../lib/words.js";
-import { announce } from "../ui/feedback.js";
+import { announce, toast } from "../ui/feedback.js";
 import { soleTaker } from "../ui/notices.js";
 import { COLLECT_MS } from "../ui/trick.js";
 
@@ -12,6 +12,7 @@ const BETWEEN_PLAYS_MS = 650;
 const READ_TRICK_MS = 1300;
 const READ_PASS_MS = 1100;
 
+const TIMED_MOVES = { cards_passed: "passed", card_played: "played" };
 const PRESENTERS = {
   seat_changed: seatChanged,
   passes_exchanged: passesExchanged,
@@ -23,6 +24,9 @@ const PRESENTERS = {
 
 /** Any other event, also of a type added later, just shows its view. */
 export async function present(table, { event, view }) {
+  if (event.actor?.kind === "timeout" && event.type in TIMED_MOVES && event.data.seat === view.you?.seat) {
+    toast(`Time ran out, so a bot ${TIMED_MOVES[event.type]} for you.`);
+  }
   const presenter = PRESENTERS[event.type];
   if (presenter) await presenter(table, view, event);
   else table.show(view);
@@ -49,13 +53,13 @@ async function passesExchanged(table, view) {
 
 async function cardPlayed(table, view, { actor, data: { seat, card } }) {
   const isOwnChoice = actor.kind === "player" && seat === view.you?.seat;
+  // The time that a player took to think counts towards the pause.
   const waited = performance.now() - table.shownAt;
-  if (!isOwnChoice && waited < 2 * BETWEEN_PLAYS_MS) await pause(BETWEEN_PLAYS_MS, table.signal);
+  if (!isOwnChoice) await pause(BETWEEN_PLAYS_MS - waited, table.signal);
 
   announce(`${who(view, seat)} played ${theCards([card])}.`);
   if (view.hearts_broken && !table.view.hearts_broken) announce("Hearts are broken.");
   table.show(view);
-  if (actor.kind === "timeout") table.say(`Time ran out, so a bot played for ${whom(view, seat)}.`);
 }
 
 async function trickWon(table, view, { data: { seat, points } }) {

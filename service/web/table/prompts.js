@@ -2,7 +2,7 @@
 
 import { suitName } from "../cards/card.js";
 import { giverTo, receiverOf } from "../lib/seats.js";
-import { listed, who, whom } from "../lib/words.js";
+import { counted, who, whom } from "../lib/words.js";
 
 export function isBotPlayingForMe(view) {
   return view.you !== null && view.seats[view.you.seat].kind === "bot";
@@ -42,6 +42,7 @@ function yourTurn(view) {
 
 function waitingFor(view) {
   if (view.awaiting.length === 0) return "";
-  const names = listed(view.awaiting.map((seat) => whom(view, seat)));
-  return `Waiting for ${names} to ${view.phase === "passing" ? "pass" : "play"}.`;
+  const [first, ...others] = view.awaiting;
+  const awaited = others.length > 0 ? counted(view.awaiting.length, "player") : whom(view, first);
+  return `Waiting for ${awaited} to ${view.phase === "passing" ? "pass" : "play"}.`;
 }

@@ -19,12 +19,14 @@ export function handResult(view, scored, onDone) {
   announce(`${title}. ${SEATS.map(tally).join("; ")}.`);
   // The game goes on meanwhile, if it waits for nobody here or a clock is running.
   if (!view.you || isBotPlayingForMe(view) || view.turn_seconds) setTimeout(onDone, READ_RESULT_MS);
+  const next = button("Next hand", onDone, { kind: "primary" });
+  next.toggleAttribute("data-first-focus");
   return panel({
     emblem: scored.moon !== null && "moon",
     title,
     content: standings(view, scored.points),
     actions: [
-      button("Next hand", onDone, { kind: "primary" }),
+      next,
       linkButton("Replay hand", replayLink(view.id, scored.hand_number)),
     ],
   });

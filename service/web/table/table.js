@@ -1,11 +1,10 @@
 // The table's parts, put together and kept in step with one view.
 
 import { el, fill } from "../lib/dom.js";
-import { bindKeys } from "../lib/keys.js";
+import { bindKeys, isUsingKeyboard } from "../lib/keys.js";
 import { homeLink } from "../lib/routes.js";
 import { setResumable } from "../lib/saved-games.js";
 import { SEATS } from "../lib/seats.js";
-import { directionWords } from "../lib/words.js";
 import { Board } from "../ui/board.js";
 import { iconButton } from "../ui/controls.js";
 import { openHowToPlay } from "../ui/how-to-play.js";
@@ -95,11 +94,11 @@ export class Table {
     const { hand_number: hand, rules, pass_direction: direction, dealing } = this.view;
     this.#heading.textContent = hand > 0 ? `Hand ${hand}` : "New table";
     const details = [
-      `to ${rules.target_score}`,
-      direction && directionWords(direction),
-      dealing !== "random" && dealing,
+      `To ${rules.target_score}`,
+      direction && (direction === "hold" ? "no pass" : `pass ${direction}`),
+      dealing !== "random" && `${dealing} deal`,
     ];
-    this.#details.textContent = `Game ${details.filter(Boolean).join(" · ")}`;
+    this.#details.textContent = details.filter(Boolean).join(" · ");
   }
 
   #showPanel() {
@@ -112,7 +111,9 @@ export class Table {
   #setPanel(panel) {
     if (panel === this.#panel.firstChild) return;
     fill(this.#panel, panel);
-    if (!document.querySelector("dialog[open]")) panel?.focus({ preventScroll: true });
+    this.board.element.inert = this.#dock.element.inert = panel !== null;
+    const first = isUsingKeyboard() && panel?.querySelector("[data-first-focus]");
+    (first || panel)?.focus({ preventScroll: true });
   }
 
   /** In a game made through the API, bots may move only when asked. */

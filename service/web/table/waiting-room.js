@@ -5,7 +5,7 @@ import { el, fill } from "../lib/dom.js";
 import { go, homeLink, reopenScreen, tableLink } from "../lib/routes.js";
 import { forgetGame, saveTokens } from "../lib/saved-games.js";
 import { changeSettings, settings } from "../lib/settings.js";
-import { counted, nameOf } from "../lib/words.js";
+import { counted, duration, nameOf } from "../lib/words.js";
 import { button, form, nameField } from "../ui/controls.js";
 import { avatar } from "../ui/seat.js";
 import { shareBox } from "../ui/share.js";
@@ -29,6 +29,7 @@ export class WaitingRoom {
       { tabindex: -1, "aria-label": "Waiting room" },
       this.#title,
       this.#people,
+      view.turn_seconds && el("p.quiet", `Each move has a limit of ${duration(view.turn_seconds)}.`),
       view.you ? this.#invitation() : this.#joinForm(),
     );
     const missing = this.#openSeats().length;

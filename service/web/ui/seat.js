@@ -1,6 +1,6 @@
 // One place at the table: who sits there, their score, and the cards they hold.
 
-import { cardBack, cardFace, inDisplayOrder } from "../cards/card.js";
+import { cardBack, inDisplayOrder, plainFace } from "../cards/card.js";
 import { el, fill, setAttributes } from "../lib/dom.js";
 import { counted, initialOf, nameOf, number, signed } from "../lib/words.js";
 import { icon } from "./icons.js";
@@ -53,7 +53,7 @@ export class Seat {
   /** `marksOf(card)` gives a card's attributes, such as `data-received`. */
   holdFaceUp(cards, marksOf) {
     const ordered = inDisplayOrder(cards);
-    this.#hold(`[${ordered}]`, () => ordered.map((card) => el("span.slot", cardFace(card))));
+    this.#hold(`[${ordered}]`, () => ordered.map((card) => el("span.slot", plainFace(card))));
     ordered.forEach((card, index) => setAttributes(this.#fan.children[index], marksOf(card)));
     setAttributes(this.#fan, { role: "group", "aria-label": "Cards", "data-faces": "up", hidden: false });
   }

@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.client import Api
+from tests.support.server import Server
+from tests.support.tools import program
+from tests.web.visitor import PATIENCE_MS, Visitor
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with Server(f"sqlite:///{folder}/hearts.db", folder, workers=1) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def site_api(site):
+    with Api(site.url, checked=False) as api:
+        yield api
+
+
+# Playwright keeps an event loop running in this thread, which other tests must not meet.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def new_visitor(browser, site):
+    """Opens a browser profile of its own. Any console error in it fails the test."""
+    visitors = []
+
+    def open_(url=site.url, **options):
+        visitors.append(Visitor(browser, url, **options))
+        return visitors[-1]
+
+    yield open_
+    errors = [error for each in visitors for error in each.leave()]
+    assert errors == []
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()

@@ -1,0 +1,108 @@
+"""One person at the card table, in a browser of their own."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 20_000  # It only stops a hang: it measures nothing.
+PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1100, "height": 680}}
+LOST_CONNECTION = r"Failed to load resource: net::ERR_"
+# The replay copes with a server that is too busy for a review, but the browser logs the 503.
+_BUSY_REVIEW = r"status of 503 .*/review$"
+
+
+class Visitor:
+    def __init__(self, browser, url, *, speed="instant", device=PHONE, **options):
+        self.url = url
+        settings = {"name": "hearts.settings", "value": json.dumps({"speed": speed})}
+        state = {"cookies": [], "origins": [{"origin": url, "localStorage": [settings]}]}
+        self.context = browser.new_context(storage_state=state, **device, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self._errors = []
+        self._expected_errors = [_BUSY_REVIEW]
+        self.page.on("console", self._note_console)
+        self.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
+        self.page.on("dialog", self._note_alert)
+
+        self.cards = self.page.locator("button[data-card]")
+        self.playable = self.page.locator('button[data-card][aria-disabled="false"]')
+        self.prompt = self.page.locator(".prompt")
+        self.trick = self.page.locator(".trick .played")
+        self.dialog = self.page.get_by_role("dialog")
+
+    def _note_console(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} {message.location['url']}")
+
+    def _note_alert(self, alert):
+        self._errors.append(f"A script opened an alert: {alert.message}")
+        alert.dismiss()
+
+    def allow_error(self, pattern):
+        """The browser itself logs every request that fails or is refused."""
+        self._expected_errors.append(pattern)
+
+    def leave(self):
+        """Returns the errors that were not allowed."""
+        self.context.close()
+        allowed = re.compile("|".join(self._expected_errors))
+        return [error for error in self._errors if not allowed.search(error)]
+
+    def open(self, fragment=""):
+        self.page.goto(f"{self.url}/{fragment}")
+
+    def sit(self, game, seat=0):
+        self.open(f"#/game/{game.id}?token={game.tokens[seat]}")
+        self.see_version(game.view(game.host)["version"])
+
+    def game_id(self):
+        expect(self.page).to_have_url(re.compile("#/game/"))
+        return self.page.url.rpartition("/")[2]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def card(self, card):
+        return self.page.locator(f'button[data-card="{card}"]')
+
+    def see(self, text):
+        """On the screen, rather than only in the narration for screen readers."""
+        shown = self.page.locator("main, dialog, .toast, #connection").get_by_text(text)
+        expect(shown.first).to_be_visible()
+
+    def see_version(self, version):
+        expect(self.page.locator(".table")).to_have_attribute("data-version", str(version))
+
+    def held(self, marked=""):
+        cards = self.page.locator(f"button[data-card]{marked}")
+        return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+    def trick_labels(self):
+        return self.trick.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    def pass_three(self):
+        for index in range(3):
+            self.playable.nth(index).click()
+        passed = self.held('[aria-pressed="true"]')
+        self.button("Pass").click()
+        return passed
+
+    def play(self, card=None):
+        card = card or self.playable.first.get_attribute("data-card")
+        self.card(card).click()
+        expect(self.card(card)).to_have_count(0)
+        return card
+
+    def choose_from_menu(self, item):
+        self.button("Menu").click()
+        self.button(item).click()
+
+    def fits_the_screen(self):
+        width = self.page.viewport_size["width"]
+        return self.page.evaluate("document.documentElement.scrollWidth") <= width
