@@ -17,6 +17,9 @@ info:
   version: 1.0.0
 servers:
 - {url: /}
+security:
+- token: []
+- {}
 tags:
 - {name: games, description: 'Creating, finding, reading and ending games.'}
 - {name: moves, description: Passing and playing.}
@@ -34,9 +37,6 @@ paths:
       summary: Create a game.
       description: The first hand is dealt as soon as no seat is open. The creator receives the tokens
         of `human` seats, so strangers should meet in `open` ones.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
@@ -131,16 +131,11 @@ paths:
       operationId: list_games
       tags: [games]
       summary: List public games, or all games for the operator.
-      security:
-      - token: []
-      - {}
       parameters:
       - in: query
         name: phase
         description: Only games in this phase.
-        schema:
-          type: string
-          enum: [waiting, passing, playing, finished, abandoned]
+        schema: {$ref: '#/components/schemas/Phase'}
         required: false
       - in: query
         name: player_id
@@ -219,9 +214,6 @@ paths:
       operationId: get_game
       tags: [games]
       summary: Read a game, now or as it was, or wait for it to change.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -313,12 +305,12 @@ paths:
       tags: [games]
       summary: End a game early.
       description: For the host or the operator. Nobody wins, and the unfinished hand becomes public.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       responses:
         '200':
           description: Done.
@@ -410,12 +402,12 @@ paths:
       summary: Take your seat in a finished game's one successor.
       description: The first call creates it, with the same seats and rules and new random deals. The
         host's and the guests' tokens carry over.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       responses:
         '200':
           description: Done.
@@ -506,17 +498,17 @@ paths:
       operationId: pass_cards
       tags: [moves]
       summary: Pass three cards.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       requestBody:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Pass'}
+            schema: {$ref: '#/components/schemas/PassRequest'}
             examples:
               three_high_cards:
                 summary: Three high cards
@@ -615,17 +607,17 @@ paths:
       tags: [moves]
       summary: Play a card.
       description: A refusal names the rule, lists the legal cards, and stores nothing.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       requestBody:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Play'}
+            schema: {$ref: '#/components/schemas/PlayRequest'}
             examples:
               a_card:
                 summary: A card
@@ -732,17 +724,17 @@ paths:
       summary: Have a bot make one move.
       description: A seat's or the host's token moves a bot's seat, at that seat's own level. A player
         may name their own seat, and only then a `level`.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       requestBody:
         required: false
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/BotMove'}
+            schema: {$ref: '#/components/schemas/BotMoveRequest'}
             examples:
               the_next_bot:
                 summary: The next bot
@@ -844,9 +836,6 @@ paths:
       tags: [seats]
       summary: Take an open seat.
       description: The first hand is dealt when no seat is open.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -855,7 +844,7 @@ paths:
         required: false
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Join'}
+            schema: {$ref: '#/components/schemas/JoinRequest'}
             examples:
               any_open_seat:
                 summary: Any open seat
@@ -956,13 +945,13 @@ paths:
       summary: Put a bot in a seat, take the seat back, or rename it.
       description: A seat's own token does all three. The host puts a bot in an open seat, or in one that
         has been awaited for 5 minutes; another player may after 24 hours.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/seat'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       requestBody:
         required: false
         content:
@@ -1066,13 +1055,13 @@ paths:
       summary: Replace a seat's token.
       description: 'The old one stops working, in open streams too. Send an `Idempotency-Key`: with it,
         the old token can still retry this call if the reply is lost.'
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/seat'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       responses:
         '200':
           description: Done.
@@ -1157,9 +1146,6 @@ paths:
       summary: Read a game's events, or wait for the next.
       description: What the reader may not see is null, and is there when the event is read again after
         its hand.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -1245,9 +1231,6 @@ paths:
       summary: Follow a game as server-sent events.
       description: A comment is sent at least every 15 seconds. The stream closes after the game's last
         event.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -1332,8 +1315,6 @@ paths:
       tags: [events]
       summary: Read every event of every game.
       description: For the operator. Following `next_cursor` gives each event once, and skips none.
-      security:
-      - token: []
       parameters:
       - in: query
         name: cursor
@@ -1355,6 +1336,8 @@ paths:
         description: Show the cards of hands that are still live.
         schema: {type: boolean}
         required: false
+      security:
+      - token: []
       responses:
         '200':
           description: Done.
@@ -1412,9 +1395,6 @@ paths:
       operationId: list_hands
       tags: [history]
       summary: List a game's scored hands.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -1493,9 +1473,6 @@ paths:
       operationId: get_hand
       tags: [history]
       summary: Read a past hand whole, with who chose each move and the proof of its deal.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/hand_number'}
@@ -1572,9 +1549,6 @@ paths:
       operationId: get_record
       tags: [history]
       summary: Export a game's scored hands, as JSON or as a transcript. Both import again.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -1590,7 +1564,7 @@ paths:
           description: Done.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Record'}
+              schema: {$ref: '#/components/schemas/GameRecord'}
             text/plain:
               schema: {type: string}
         '401':
@@ -1654,9 +1628,6 @@ paths:
       summary: Check a game's stored log.
       description: It bypasses every cache, and checks the hash chain, each move, each score, each deal
         against its commitment, and the rows derived from the log.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
@@ -1726,9 +1697,6 @@ paths:
       tags: [history]
       summary: Play on from a position in a scored hand, in a new game.
       description: The source stays untouched, and later hands are dealt afresh.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -1834,9 +1802,6 @@ paths:
       description: The body is a JSON record or a text transcript, told apart by content. It is played
         through the rules, and stored whole or not at all. Where it stops early, the game is live from
         there.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
       responses:
@@ -1919,8 +1884,6 @@ paths:
       operationId: get_hint
       tags: [advice]
       summary: Ask what to pass or play now.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -1931,6 +1894,8 @@ paths:
           examples: [easy]
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
       responses:
         '200':
           description: Done.
@@ -2006,9 +1971,6 @@ paths:
       tags: [advice]
       summary: Ask about a position that you keep yourself.
       description: An impossible position is refused, with the reason.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
@@ -2105,9 +2067,6 @@ paths:
       tags: [advice]
       summary: Set each decision of a scored hand beside the best one.
       description: The first request takes a few seconds. The review is then kept.
-      security:
-      - token: []
-      - {}
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/hand_number'}
@@ -2185,10 +2144,10 @@ paths:
       operationId: get_player_stats
       tags: [players]
       summary: Read a player's results.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      security:
+      - token: []
       responses:
         '200':
           description: Done.
@@ -2254,10 +2213,10 @@ paths:
       tags: [players]
       summary: Erase a player's name and id from every game.
       description: The log holds neither, so the games still verify.
-      security:
-      - token: []
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      security:
+      - token: []
       responses:
         '204': {description: No game holds the name or the id any more.}
         '401':
@@ -2318,8 +2277,8 @@ paths:
       operationId: get_rules
       tags: [service]
       summary: List the presets and the rule options.
-      security: []
       parameters: []
+      security: []
       responses:
         '200':
           description: Done.
@@ -2331,8 +2290,8 @@ paths:
       operationId: get_bots
       tags: [service]
       summary: List the bot levels.
-      security: []
       parameters: []
+      security: []
       responses:
         '200':
           description: Done.
@@ -2344,8 +2303,8 @@ paths:
       operationId: get_health
       tags: [service]
       summary: Check that the process answers.
-      security: []
       parameters: []
+      security: []
       responses:
         '200':
           description: Done.
@@ -2357,8 +2316,8 @@ paths:
       operationId: get_readiness
       tags: [service]
       summary: 'Check that the node can serve: its database answers, and it is not stopping.'
-      security: []
       parameters: []
+      security: []
       responses:
         '200':
           description: Done.
@@ -2379,8 +2338,8 @@ paths:
       operationId: get_metrics
       tags: [service]
       summary: Read the metrics, in Prometheus's text format.
-      security: []
       parameters: []
+      security: []
       responses:
         '200':
           description: The sums over this node's workers.
@@ -2699,6 +2658,9 @@ components:
           passes_exchanged: '#/components/schemas/PassesExchangedEvent', card_played: '#/components/schemas/CardPlayedEvent',
           trick_won: '#/components/schemas/TrickWonEvent', hand_scored: '#/components/schemas/HandScoredEvent',
           game_ended: '#/components/schemas/GameEndedEvent'}
+    Phase:
+      type: string
+      enum: [waiting, passing, playing, finished, abandoned]
     RuleChoices:
       type: object
       properties:
@@ -2924,9 +2886,7 @@ components:
           description: The game that this is the rematch of.
         id: {type: string}
         version: {type: integer, description: The `seq` of the last event.}
-        phase:
-          type: string
-          enum: [waiting, passing, playing, finished, abandoned]
+        phase: {$ref: '#/components/schemas/Phase'}
         created_at: {type: string, format: date-time}
         rematch_id:
           type: [string, 'null']
@@ -3125,9 +3085,7 @@ components:
           description: The game that this is the rematch of.
         id: {type: string}
         version: {type: integer, description: The `seq` of the last event.}
-        phase:
-          type: string
-          enum: [waiting, passing, playing, finished, abandoned]
+        phase: {$ref: '#/components/schemas/Phase'}
         created_at: {type: string, format: date-time}
         rematch_id:
           type: [string, 'null']
@@ -3195,7 +3153,7 @@ components:
         token: {type: string}
         game: {$ref: '#/components/schemas/Game'}
       required: [game, seat, token]
-    Pass:
+    PassRequest:
       type: object
       properties:
         cards:
@@ -3213,7 +3171,7 @@ components:
           description: Refuse the move if the game has left this version. Other passes do not count.
       required: [cards]
       additionalProperties: false
-    Play:
+    PlayRequest:
       type: object
       properties:
         card:
@@ -3227,7 +3185,7 @@ components:
           description: Refuse the move if the game has left this version. Other passes do not count.
       required: [card]
       additionalProperties: false
-    BotMove:
+    BotMoveRequest:
       type: object
       properties:
         seat:
@@ -3245,7 +3203,7 @@ components:
           maximum: 2147483647
           description: Refuse the move if the game has left this version. Other passes do not count.
       additionalProperties: false
-    Join:
+    JoinRequest:
       type: object
       properties:
         seat:
@@ -3509,7 +3467,7 @@ components:
       required: [deal, first_version, hand_number, last_version, moon, moves, pass_direction, passes,
         plays, points, proof, received, totals, tricks]
       description: A hand that is over. Ask for the game `at` each of its versions to step through it.
-    Record:
+    GameRecord:
       type: object
       properties:
         format:
@@ -3617,7 +3575,7 @@ components:
           - {type: string}
         pass_direction:
           type: [string, 'null']
-          enum: [left, right, across, hold, null]
+          description: '`left`, `right`, `across` or `hold`.'
         passes:
           type: [array, 'null']
           minItems: 0

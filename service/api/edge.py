@@ -21,6 +21,7 @@ _EXPOSED = (
     "Access-Control-Expose-Headers",
     "Idempotent-Replayed, Location, Retry-After, X-Request-Id",
 )
+_PREFLIGHT_HEADER = "HTTP_ACCESS_CONTROL_REQUEST_METHOD"
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", ", ".join(_METHODS)),
     # The wildcard does not cover Authorization.
@@ -45,7 +46,6 @@ class Edge:
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not request_id or not _REQUEST_ID.fullmatch(request_id):
             request_id = os.urandom(8).hex()
-        logs.request_id.set(request_id)
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             headers.append(("X-Request-Id", request_id))
@@ -56,13 +56,14 @@ class Edge:
             _record(environ, status[:3], time.perf_counter() - began)
             return start_response(status, headers, exc_info)
 
-        if (
-            environ["REQUEST_METHOD"] == "OPTIONS"
-            and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
-        ):
-            start("204 No Content", list(_PREFLIGHT))
-            return []
-        return self._app(environ, start)
+        earlier = logs.request_id.set(request_id)
+        try:
+            if environ["REQUEST_METHOD"] == "OPTIONS" and _PREFLIGHT_HEADER in environ:
+                start("204 No Content", list(_PREFLIGHT))
+                return []
+            return self._app(environ, start)
+        finally:
+            logs.request_id.reset(earlier)
 
     def _cors_headers(self, origin: str) -> list[tuple[str, str]]:
         if self._any_origin:

@@ -34,7 +34,7 @@ def examples_by_schema() -> dict[str, Any]:
             "next_after": playing.version,
             "has_more": False,
         },
-        "Record": record.as_json(),
+        "GameRecord": record.as_json(),
         "RecordImport": record.as_json(),
     }
     plain: dict[str, Any] = orjson.loads(orjson.dumps(examples))

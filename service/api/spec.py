@@ -20,6 +20,7 @@ from service.api.problems import MEDIA_TYPE, PROBLEMS, problem_body
 from service.api.resource import Operation, Resource
 from service.api.routes import RESOURCES
 from service.api.schemas.events import EVENT_SCHEMAS, AnyEvent, UnknownEventSchema
+from service.api.schemas.game import PHASES
 from service.api.schemas.service import ProblemSchema
 from service.resources import OPENAPI
 from service.rules.options import MOST_HANDS
@@ -65,6 +66,7 @@ def build() -> dict[str, Any]:
         [plugin],
         info={"description": DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}},
         servers=[{"url": "/"}],
+        security=[{"token": []}, {}],
     )
     assert plugin.converter
     plugin.converter.add_attribute_function(_finish_field)  # type: ignore[no-untyped-call]
@@ -88,6 +90,11 @@ def build() -> dict[str, Any]:
 def _finish_field(_: Any, field: fields.Field[Any], ret: dict[str, Any]) -> dict[str, Any]:
     if isinstance(field, AnyEvent):
         return {"$ref": f"{_SCHEMAS}Event"}
+    if ret.get("enum") == list(PHASES):
+        del ret["enum"], ret["type"]
+        return {"$ref": f"{_SCHEMAS}Phase"}
+    if "enum" in ret and field.allow_none:  # Generators make three types of a nullable enum.
+        del ret["enum"]
     # apispec passes on only the keywords of OpenAPI 3.0.
     return {key: field.metadata[key] for key in ("const", "examples") if key in field.metadata}
 
@@ -112,6 +119,7 @@ def _add_components(spec: APISpec) -> None:
         "discriminator": {"propertyName": "type", "mapping": mapping},
     }
     components.schema("Event", union)
+    components.schema("Phase", _TEXT | {"enum": list(PHASES)})
     for code, problem in PROBLEMS.items():
         components.example(code, {"value": problem_body(Refusal(code, problem.meaning))})
 
@@ -123,11 +131,11 @@ def _entry(resource: Resource, operation: Operation) -> dict[str, Any]:
         "tags": [resource.name],
         "summary": summary,
         **({"description": description.replace("\n", " ")} if description else {}),
-        "security": {"required": [{"token": []}], "optional": [{"token": []}, {}], "unused": []}[
-            operation.token
-        ],
         "parameters": _parameters(operation),
     }
+    # An optional token is left to the document's default: stated here, generators demand one.
+    if operation.token != "optional":
+        entry["security"] = [{"token": []}] if operation.token == "required" else []
     if operation.body and operation.body.fields:
         content: dict[str, Any] = {"schema": operation.body}
         content["examples"] = {
@@ -201,7 +209,7 @@ def _merged(base: Any, extra: Any) -> Any:
 
 def as_yaml() -> str:
     document = build()
-    order = ("openapi", "info", "servers", "tags", "paths", "components")
+    order = ("openapi", "info", "servers", "security", "tags", "paths", "components")
     ordered = {key: document[key] for key in order}
     body = yaml.safe_dump(
         ordered, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100

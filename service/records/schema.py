@@ -72,7 +72,9 @@ class HandImportSchema(StrictSchema):
             oneOf=[{"type": "array", "items": _CARDS_SPEC}, {"type": "string"}],
         ),
     )
-    pass_direction = one_of(PASS_OFFSETS, allow_none=True)
+    pass_direction = one_of(
+        PASS_OFFSETS, allow_none=True, metadata=about("`left`, `right`, `across` or `hold`.")
+    )
     passes = SizedList(
         WrittenCards(allow_none=True, metadata=_PASS_SPEC),
         0,

@@ -1,4 +1,4 @@
-"""Tables play, with retries, while the server is killed again and again. `--kills` says how often."""
+"""Tables play, with retries, while the server is killed as often as `--kills` says."""
 
 import random
 import threading

@@ -6,7 +6,12 @@ from service.api import replies
 from service.api.call import LARGEST_BODY, Call
 from service.api.resource import Resource
 from service.api.schemas.game import CreatedGameSchema
-from service.api.schemas.history import AuditSchema, HandDetailSchema, HandPageSchema, RecordSchema
+from service.api.schemas.history import (
+    AuditSchema,
+    GameRecordSchema,
+    HandDetailSchema,
+    HandPageSchema,
+)
 from service.api.schemas.parameters import HandListParameters, RecordParameters
 from service.api.schemas.requests import NewForkSchema
 from service.games import audit, creation, history
@@ -52,7 +57,7 @@ def get_hand(call: Call, hand_number: int) -> dict[str, Any]:
     "GET",
     "/v1/games/{game_id}/record",
     query=RecordParameters(),
-    reply=RecordSchema,
+    reply=GameRecordSchema,
     openapi={"responses": {"200": {"content": _TEXT}}},
 )
 def get_record(call: Call, format: str = "json") -> Response | dict[str, Any]:

@@ -4,7 +4,7 @@ from service.api import replies
 from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
-from service.api.schemas.requests import BotMoveSchema, PassSchema, PlaySchema
+from service.api.schemas.requests import BotMoveRequestSchema, PassRequestSchema, PlayRequestSchema
 from service.bots.levels import LEVELS
 from service.games import moves
 
@@ -17,7 +17,7 @@ _OUT_OF_STEP = ("wrong_phase", "version_conflict")
     "POST",
     "/v1/games/{game_id}/passes",
     token="required",
-    body=PassSchema(),
+    body=PassRequestSchema(),
     reply=MoveResultSchema,
     errors=(*_OUT_OF_STEP, "already_passed", "card_not_in_hand"),
     examples={"Three high cards": {"cards": ["QS", "AH", "KH"]}},
@@ -32,7 +32,7 @@ def pass_cards(call: Call, cards: list[str], expected_version: int | None = None
     "POST",
     "/v1/games/{game_id}/plays",
     token="required",
-    body=PlaySchema(),
+    body=PlayRequestSchema(),
     reply=MoveResultSchema,
     errors=(
         *_OUT_OF_STEP,
@@ -61,7 +61,7 @@ def play_card(call: Call, card: str, expected_version: int | None = None) -> Res
     "POST",
     "/v1/games/{game_id}/bot-moves",
     token="required",
-    body=BotMoveSchema(),
+    body=BotMoveRequestSchema(),
     reply=MoveResultSchema,
     errors=(*_OUT_OF_STEP, "no_bot_awaited", "not_your_turn", "already_passed"),
     examples={"The next bot": {}, "Move for me": {"seat": 0, "level": "expert"}},

@@ -7,7 +7,7 @@ from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.game import SeatTokenSchema
-from service.api.schemas.requests import JoinSchema, NoFieldsSchema, SeatChangeSchema
+from service.api.schemas.requests import JoinRequestSchema, NoFieldsSchema, SeatChangeSchema
 from service.games import seating
 from service.games.committing import Outcome
 
@@ -17,7 +17,7 @@ resource = Resource("seats", "Who sits where.")
 @resource.route(
     "POST",
     "/v1/games/{game_id}/join",
-    body=JoinSchema(),
+    body=JoinRequestSchema(),
     reply=SeatTokenSchema,
     errors=("game_full", "seat_taken", "wrong_phase"),
     examples={"Any open seat": {}, "A name and a seat": {"name": "North", "seat": 1}},

@@ -64,7 +64,7 @@ class HandDetailSchema(HandSchema):
     proof = part(DealProofSchema)
 
 
-class RecordSchema(Reply):
+class GameRecordSchema(Reply):
     format = text(examples=[FORMAT])
     rules = part(RulesSchema)
     players = by_seat(text(null=True))

@@ -145,23 +145,23 @@ class NewForkSchema(Body):
     bot_mode = _bot_mode()
 
 
-class PassSchema(Body):
+class PassRequestSchema(Body):
     cards = SizedList(_card(), PASS_SIZE, PASS_SIZE, required=True)
     expected_version = _expected_version()
 
 
-class PlaySchema(Body):
+class PlayRequestSchema(Body):
     card = _card(required=True)
     expected_version = _expected_version()
 
 
-class BotMoveSchema(Body):
+class BotMoveRequestSchema(Body):
     seat = _seat("By default the lowest awaited bot. A player may name their own seat.")
     level = Level(allow_none=True)
     expected_version = _expected_version()
 
 
-class JoinSchema(Body):
+class JoinRequestSchema(Body):
     seat = _seat("By default the lowest open seat.")
     name = Name(allow_none=True)
     player_id = PlayerId(allow_none=True)

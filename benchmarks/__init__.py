@@ -1,0 +1,1 @@
+"""Benchmarks. Each compares things measured in the same run, as machines differ."""

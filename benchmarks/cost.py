@@ -1,0 +1,40 @@
+"""Server CPU per request, against a bare Flask route."""
+
+from collections import defaultdict
+from functools import partial
+from statistics import median
+
+from benchmarks import rig
+from benchmarks.traffic import drive, move_requests, new_tables, request, view_requests
+
+ROUNDS = 7
+CLIENTS = 8
+
+
+def run():
+    with rig.bare_flask() as bare:
+        for kind in rig.DATABASES:
+            with rig.database(kind) as (url, _), rig.hearts(url) as server:
+                yield from _measure(kind, server, bare)
+
+
+def _measure(kind, server, bare):
+    views = view_requests(server, CLIENTS, repeats=300)
+    nothing = [[request("GET", "/readyz")] * 400] * CLIENTS
+    costs, baselines = defaultdict(list), defaultdict(list)
+    for _ in range(ROUNDS):
+        plain, keyed = (new_tables(server, CLIENTS, hands=4) for _ in range(2))
+        for name, scripts in {
+            "a durable move": [move_requests(table) for table in plain],
+            "the same with an Idempotency-Key": [move_requests(t, keyed=True) for t in keyed],
+            "a seat's view": views,
+        }.items():
+            baselines[name].append(
+                rig.cpu_per_request(partial(drive, bare, nothing), bare.process.pid)
+            )
+            costs[name].append(
+                rig.cpu_per_request(partial(drive, server, scripts), server.process.pid)
+            )
+    yield f"{kind}: the bare route takes {median(baselines[name]) * 1e6:.0f} µs"
+    for name in costs:
+        yield f"  {name}: {rig.compared(costs[name], baselines[name])}"

@@ -1,0 +1,57 @@
+"""The manual says what the product does."""
+
+import re
+import subprocess
+from dataclasses import fields
+
+from service.api.problems import PROBLEMS
+from service.rules.dealing import commitment, shuffled_deal
+from service.rules.options import Rules
+from service.settings import Settings
+from tests.support.tools import ROOT, program
+
+
+def page(name):
+    return (ROOT / name).read_text()
+
+
+def first_block(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def test_the_readmes_game_plays_to_its_end(serve, sqlite_url):
+    program("curl"), program("jq")
+    server = serve(sqlite_url, workers=1)
+    script = first_block("README.md", "sh").replace("localhost:8000", f"127.0.0.1:{server.port}")
+    output = subprocess.check_output(["bash", "-ec", f"export no_proxy='*'\n{script}"], text=True)
+    assert '"The hand must open with the 2 of clubs."' in output
+    assert '{"leader":0,"cards":["2C",' in output
+    assert '"phase":"finished"' in output
+    assert "null" not in output
+    assert "Trick 13:" in output
+
+
+def test_the_example_transcript_imports(sqlite_api):
+    view = sqlite_api.import_(first_block("docs/records.md", "text")).first_view
+    assert (len(view["tricks"]), view["rules"]["target_score"]) == (2, 75)
+
+
+def test_the_shuffle_gives_its_documented_example():
+    deal = shuffled_deal("0" * 64)
+    assert f"`{' '.join(deal[0])}`" in page("docs/audit.md")
+    assert commitment("0" * 64, deal) in page("docs/audit.md")
+
+
+def test_every_setting_rule_and_error_code_is_documented():
+    for name, terms in {
+        "settings": [f"HEARTS_{field.name.upper()}" for field in fields(Settings)],
+        "rules": [field.name for field in fields(Rules)][1:],
+        "api": PROBLEMS,
+    }.items():
+        assert [term for term in terms if f"`{term}`" not in page(f"docs/{name}.md")] == []
+
+
+def test_every_link_leads_to_a_file():
+    for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", file.read_text()):
+            assert (file.parent / target).exists(), f"{file.name}: {target}"

@@ -1,0 +1,63 @@
+"""Clients made from openapi.yaml alone run the programs in examples/."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import EASY, ok
+from tests.support.tools import ROOT, program
+
+TOOLS = Path(sys.executable).parent
+UNKNOWN_EVENT = """
+from hearts_client.models import EventPage, UnknownEvent
+event = dict(seq=1, type="new_type", at="2030-01-01T00:00:00Z", data={"x": 1})
+event["actor"] = {"kind": "new_kind", "seat": None}
+page = EventPage.from_dict({"events": [event], "next_after": 1, "has_more": False, "new": 1})
+assert isinstance(page.events[0], UnknownEvent)
+"""
+
+
+@pytest.fixture
+def examples(tmp_path):
+    shutil.copy(ROOT / "openapi.yaml", tmp_path)
+    made = shutil.ignore_patterns("node_modules", "dist", "hearts_client")
+    return shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=made)
+
+
+def run(folder, *command):
+    environment = os.environ | {"PATH": f"{TOOLS}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def test_the_python_client_generates_type_checks_and_plays(examples, serve, connect, sqlite_url):
+    folder, server = examples / "python", serve(sqlite_url, workers=1)
+    options = "--path ../../openapi.yaml --meta none --output-path hearts_client --fail-on-warning"
+    run(folder, "openapi-python-client", "generate", *options.split())
+    run(folder, "mypy", "--strict", ".")
+    run(folder, "python", "-c", UNKNOWN_EVENT)
+    game_id = re.search(r"Game (\w+) is finished", run(folder, "python", "own_bot.py", server.url))[
+        1
+    ]
+    totals = ok(connect(server).get(f"/v1/games/{game_id}"))["totals"]
+    assert max(totals) >= 100
+    assert f"totals {totals}" in run(folder, "python", "replay_reader.py", server.url, game_id)
+
+
+def test_the_typescript_client_generates_type_checks_and_plays(
+    examples, serve, connect, sqlite_url
+):
+    folder, npm, node = examples / "typescript", program("npm"), program("node")
+    server = serve(sqlite_url, workers=1)
+    run(folder, npm, "ci", "--no-audit", "--no-fund")
+    assert not re.search("warn|⚠", run(folder, npm, "run", "build"), re.IGNORECASE)
+    assert "is finished" in run(folder, node, "dist/own-bot.js", server.url)
+    game = connect(server).create(seats=[EASY] * 4)
+    followed = run(folder, node, "dist/live-follower.js", server.url, game.id)
+    assert followed.count("plays") == 52 * len(game.view()["scores"])
