@@ -40,9 +40,13 @@ async function showScreen({ isResuming }) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
     visit.abort();
-    if (error.code !== "not_found") root.replaceChildren(deadEnd("That did not work", error.message));
+    if (error.code !== "not_found")
+      root.replaceChildren(deadEnd("That did not work", error.message));
     else if (isResuming) location.replace(homeLink());
-    else root.replaceChildren(deadEnd("Game not found", "It may be private, or the link may be wrong."));
+    else
+      root.replaceChildren(
+        deadEnd("Game not found", "It may be private, or the link may be wrong."),
+      );
   }
 }
 

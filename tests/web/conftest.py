@@ -6,28 +6,45 @@ from tests.support.server import Server
 from tests.support.tools import program
 from tests.web.visitor import PATIENCE_MS, Visitor
 
+# The address bar's pop-ups are pages that every profile would load, at twice the cost of ours.
+# The flag replaces Playwright's own, so the features that it needs off are named again.
+UNWANTED = [
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    "AimEnabled",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     with Server(f"sqlite:///{folder}/hearts.db", folder, workers=1) as server:
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site_api(site):
     with Api(site.url, checked=False) as api:
         yield api
 
 
 # Playwright keeps an event loop running in this thread, which other tests must not meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     chromium = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ DROP_FILE = """text => {
 }"""
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def game(site_api):
     """Two hands in which everyone always plays their lowest card."""
     played = site_api.create(rules={"max_hands": 2}, seats=HUMANS, seed="replay", deals=[MIXED])

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 20_000  # It only stops a hang: it measures nothing.
+PATIENCE_MS = 90_000  # It only stops a hang: it measures nothing.
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 680}}
 LOST_CONNECTION = r"Failed to load resource: net::ERR_"

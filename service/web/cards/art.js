@@ -1,4 +1,4 @@
-// The drawings on the cards, on a sheet of 100 by 140. Even the ranks are paths, so no font matters.
+// The drawings on the cards, 100 by 140. Even the ranks are paths, so no font matters.
 
 import { svg } from "../lib/dom.js";
 
@@ -31,7 +31,11 @@ const RANKS = {
 };
 
 const [LEFT, MIDDLE, RIGHT] = [38.5, 50, 61.5];
-const pairs = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 const PIPS = {
   2: singles(38, 102),
@@ -99,7 +103,12 @@ export function drawPlainFace([rank, suit]) {
 }
 
 export function drawBack() {
-  const frame = (inset) => ({ x: inset, y: inset, width: 100 - 2 * inset, height: 140 - 2 * inset });
+  const frame = (inset) => ({
+    x: inset,
+    y: inset,
+    width: 100 - 2 * inset,
+    height: 140 - 2 * inset,
+  });
   const lattice = [];
   for (let y = 22; y <= 118; y += 16) {
     for (let x = 26; x <= 74; x += 16) lattice.push(`M${x} ${y - 8}l8 8-8 8-8-8Z`);

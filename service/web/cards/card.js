@@ -4,10 +4,8 @@ import { setAttributes } from "../lib/dom.js";
 import { capitalised, listed } from "../lib/words.js";
 import { drawBack, drawFace, drawPlainFace, drawTag } from "./art.js";
 
-const RANK_NAMES = {
-  2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine",
-  T: "ten", J: "jack", Q: "queen", K: "king", A: "ace",
-};
+const RANKS = "23456789TJQKA";
+const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 // In the order shown, so that red and black alternate.
 const SUIT_NAMES = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
 const SUIT_ORDER = Object.keys(SUIT_NAMES);
@@ -33,7 +31,7 @@ export function cardBack() {
 }
 
 function spoken(card) {
-  return `${RANK_NAMES[card[0]]} of ${suitName(card)}`;
+  return `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${suitName(card)}`;
 }
 
 function named(picture, card) {

@@ -9,9 +9,15 @@ import { closeDialogs, openDialog } from "../ui/dialog.js";
 // A label, and help where the server's description is worded for programmers.
 const WORDING = {
   target_score: ["Game to"],
-  max_hands: ["Most hands", "The game also ends after this many. Leave it empty to play to the score."],
+  max_hands: [
+    "Most hands",
+    "The game also ends after this many. Leave it empty to play to the score.",
+  ],
   passing: ["Passing", "The directions, hand by hand."],
-  queen_breaks_hearts: ["The queen breaks hearts", "Whether the queen of spades does, as a heart would."],
+  queen_breaks_hearts: [
+    "The queen breaks hearts",
+    "Whether the queen of spades does, as a heart would.",
+  ],
   may_lead_heart_instead_of_queen: ["A heart instead of the queen"],
   points_on_first_trick: ["Points on the first trick"],
   moon: ["Shooting the moon", "Who the 26 points go to."],
@@ -33,8 +39,10 @@ export function chosenRules(book) {
 }
 
 export function describeChanges(book) {
-  const { target_score: _, ...changed } = differences(chosenRules(book), book.presets[book.default_preset]);
-  const labels = Object.keys(changed).map((name) => labelOf(name).toLowerCase());
+  const changed = differences(chosenRules(book), book.presets[book.default_preset]);
+  const labels = Object.keys(changed)
+    .filter((name) => name !== "target_score")
+    .map((name) => labelOf(name).toLowerCase());
   return labels.length > 0 ? `House rules: ${listed(labels)}.` : "";
 }
 
@@ -44,7 +52,11 @@ export function openHouseRules(book, onSaved) {
   const showOptions = () => {
     const optionField = ([name, option]) => {
       const input = control(option, rules[name], (value) => (rules[name] = value));
-      return field(labelOf(name), input, WORDING[name]?.[1] ?? option.description.replaceAll("`", ""));
+      return field(
+        labelOf(name),
+        input,
+        WORDING[name]?.[1] ?? option.description.replaceAll("`", ""),
+      );
     };
     fill(options, Object.entries(book.options).map(optionField));
   };
@@ -53,7 +65,9 @@ export function openHouseRules(book, onSaved) {
     showOptions();
   };
   const save = () => {
-    changeSettings({ rules: { preset: rules.preset, ...differences(rules, book.presets[rules.preset]) } });
+    changeSettings({
+      rules: { preset: rules.preset, ...differences(rules, book.presets[rules.preset]) },
+    });
     closeDialogs();
     onSaved();
   };

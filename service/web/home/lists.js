@@ -12,9 +12,12 @@ import { linkButton } from "../ui/controls.js";
 
 const MOST_LISTED = 6;
 const LOBBY_REFRESH_MS = 5000;
+const dates = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 
 export async function listMyGames(section, signal) {
-  const recent = savedGames().filter(({ tokens }) => tokens.seat).slice(0, MOST_LISTED);
+  const recent = savedGames()
+    .filter(({ tokens }) => tokens.seat)
+    .slice(0, MOST_LISTED);
   const views = await Promise.all(recent.map((saved) => viewIfStillThere(saved, signal)));
   const rows = views.filter(Boolean).map(myRow);
   fill(section, rows.length > 0 && [el("h2", "Your games"), el("ul.games", rows)]);
@@ -23,7 +26,9 @@ export async function listMyGames(section, signal) {
 export async function followLobby(section, signal) {
   const inPhase = (phase) => patiently(() => publicGames(phase, MOST_LISTED, signal), signal);
   for (;;) {
-    const [waiting, ...underWay] = await Promise.all(["waiting", "playing", "passing"].map(inPhase));
+    const [waiting, ...underWay] = await Promise.all(
+      ["waiting", "playing", "passing"].map(inPhase),
+    );
     const [open, watchable] = [waiting, underWay.flat()].map((views) =>
       views.filter(({ id }) => !savedTokens(id).seat).slice(0, MOST_LISTED),
     );
@@ -57,7 +62,7 @@ function myRow(view) {
   const title = others.length > 0 ? `With ${namesOf(view, others)}` : "Your new table";
   if (view.end_reason) {
     const replay = view.hand_number > 0 && linkButton("Replay", replayLink(view.id, 1));
-    return row(title, outcome(view), replay);
+    return row(title, `${dates.format(new Date(view.created_at))} · ${outcome(view)}`, replay);
   }
   const state = view.phase === "waiting" ? openSeats(view) : progress(view);
   const action = linkButton("Continue", tableLink(view.id), "primary");
@@ -66,9 +71,17 @@ function myRow(view) {
 
 function openRow(view) {
   const people = view.seats.filter(({ kind }) => kind === "human");
-  const details = [openSeats(view), `to ${view.rules.target_score}`, view.turn_seconds && `${duration(view.turn_seconds)} a move`];
+  const details = [
+    openSeats(view),
+    `to ${view.rules.target_score}`,
+    view.turn_seconds && `${duration(view.turn_seconds)} a move`,
+  ];
   const action = linkButton("Join", tableLink(view.id), "primary");
-  return row(namesOf(view, people) || "An empty table", details.filter(Boolean).join(" · "), action);
+  return row(
+    namesOf(view, people) || "An empty table",
+    details.filter(Boolean).join(" · "),
+    action,
+  );
 }
 
 function watchRow(view) {

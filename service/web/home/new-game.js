@@ -11,7 +11,10 @@ import { openDialog } from "../ui/dialog.js";
 import { chosenRules, describeChanges, openHouseRules } from "./house-rules.js";
 
 const USUAL_TARGETS = [100, 50];
-const TURN_LIMITS = [["", "No limit"], ...[30, 60, 300, 86_400].map((limit) => [limit, duration(limit)])];
+const TURN_LIMITS = [
+  ["", "No limit"],
+  ...[30, 60, 300, 86_400].map((limit) => [limit, duration(limit)]),
+];
 // With one friend, they sit across the table.
 const FRIENDS_SEATS = { 1: [2], 2: [1, 2], 3: [1, 2, 3] };
 
@@ -82,12 +85,19 @@ function openInvitation(start) {
       choices: Object.keys(FRIENDS_SEATS).map((count) => [count, count]),
       chosen: "3",
     }),
-    field("Time for a move", select(TURN_LIMITS, "", { name: "seconds" }), "Then a bot makes that move."),
+    field(
+      "Time for a move",
+      select(TURN_LIMITS, "", { name: "seconds" }),
+      "Then a bot makes that move.",
+    ),
     field("List in the lobby", checkbox(false, { name: "listed" }), "Anyone may join or watch."),
   ];
   const create = ({ name, friends, seconds, listed }) => {
     changeSettings({ name: name.trim() });
-    const options = { turn_seconds: Number(seconds) || null, visibility: listed ? "public" : "unlisted" };
+    const options = {
+      turn_seconds: Number(seconds) || null,
+      visibility: listed ? "public" : "unlisted",
+    };
     return start(FRIENDS_SEATS[friends], options);
   };
   openDialog("Invite friends", form(fields, "Create the table", create));

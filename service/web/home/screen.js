@@ -35,7 +35,12 @@ export async function homeScreen(root, _route, signal) {
         tool("Settings", "sliders", openSettings),
       ),
       el("div.home-lists", myGames, lobby),
-      el("footer", "This table uses only the server’s ", el("a", { href: "docs" }, "public API"), "."),
+      el(
+        "footer",
+        "This table uses only the server’s ",
+        el("a", { href: "docs" }, "public API"),
+        ".",
+      ),
     ),
   );
   await Promise.all([listMyGames(myGames, signal), followLobby(lobby, signal)]);

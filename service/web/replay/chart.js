@@ -17,11 +17,16 @@ const MOST_HAND_LABELS = 12;
 export function totalsSection({ latest, hand }) {
   if (latest.scores.length === 0) return null;
   const history = [[0, 0, 0, 0]];
-  for (const points of latest.scores) history.push(points.map((more, seat) => history.at(-1)[seat] + more));
+  for (const points of latest.scores)
+    history.push(points.map((more, seat) => history.at(-1)[seat] + more));
   const key = (seat) =>
     el(
       "li",
-      svg("svg.series", { viewBox: "-6 -6 12 12", "data-seat": seat }, svg("path", { d: MARKERS[seat] })),
+      svg(
+        "svg.series",
+        { viewBox: "-6 -6 12 12", "data-seat": seat },
+        svg("path", { d: MARKERS[seat] }),
+      ),
       el("bdi", nameOf(latest, seat)),
       el("strong", number(latest.totals[seat])),
     );
@@ -36,7 +41,10 @@ function chart(history, target, shownHand) {
   const y = (total) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (total - low)) / (high - low);
 
   const level = (total) => [
-    svg("path.level", { d: `M${PLOT.left} ${y(total)}H${PLOT.right}`, "data-target": total === target }),
+    svg("path.level", {
+      d: `M${PLOT.left} ${y(total)}H${PLOT.right}`,
+      "data-target": total === target,
+    }),
     svg("text", { x: PLOT.left - 8, y: y(total) + 4, "text-anchor": "end" }, number(total)),
   ];
   const handLabel = (_, hand) =>
@@ -53,7 +61,12 @@ function chart(history, target, shownHand) {
       marked.map((point) => svg("path", { d: MARKERS[seat], transform: `translate(${point})` })),
     );
   };
-  const band = { x: x(shownHand - 1), y: PLOT.top, width: x(1) - x(0), height: PLOT.bottom - PLOT.top };
+  const band = {
+    x: x(shownHand - 1),
+    y: PLOT.top,
+    width: x(1) - x(0),
+    height: PLOT.bottom - PLOT.top,
+  };
   const label = "Chart of the totals after each hand. The score sheet has the numbers.";
   return svg(
     "svg.chart",

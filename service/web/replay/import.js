@@ -65,7 +65,9 @@ async function takeOneSeat(created) {
 }
 
 function showRefusal(file, { message, errors }) {
-  const further = errors.filter(({ detail }) => !message.includes(detail)).slice(0, MOST_FAULTS_SHOWN);
+  const further = errors
+    .filter(({ detail }) => !message.includes(detail))
+    .slice(0, MOST_FAULTS_SHOWN);
   openDialog(
     "That record cannot be opened",
     el("p.quiet", el("bdi", file.name)),

@@ -39,7 +39,9 @@ export function tricksSection(replay) {
       SEATS.map((seat) => playCell(replay, at + 1, trick, seat)),
       pointsCell(replay, trick),
     );
-  const ends = ["Trick", "Points"].map((text) => el("th", { scope: "col" }, el("span.unseen", text)));
+  const ends = ["Trick", "Points"].map((text) =>
+    el("th", { scope: "col" }, el("span.unseen", text)),
+  );
   return section(
     "Tricks",
     el(
@@ -56,13 +58,20 @@ function playCell(replay, number, trick, seat) {
   const [card] = replay.steps[index].cards;
   const mark = el("span");
   // The slider and the keys reach every move, so these 52 stay out of the tab order.
-  const element = el("button", { tabindex: -1, onclick: () => showOnBoard(replay, index) }, cardTag(card), mark);
+  const element = el(
+    "button",
+    { tabindex: -1, onclick: () => showOnBoard(replay, index) },
+    cardTag(card),
+    mark,
+  );
   replay.watch(() => {
     const isUnseen = replay.eyes !== null && index > replay.index;
     const costly = replay.costlyMoves.find((move) => move.index === index);
     fill(mark, costly && costMark(costly));
     setAttributes(element, {
-      "aria-label": isUnseen ? "Not played yet" : `${cardName(card)}${costly ? ", costly move" : ""}`,
+      "aria-label": isUnseen
+        ? "Not played yet"
+        : `${cardName(card)}${costly ? ", costly move" : ""}`,
       "aria-current": index === replay.index && "step",
       "data-ahead": index > replay.index,
       "data-unseen": isUnseen,
@@ -75,7 +84,9 @@ function playCell(replay, number, trick, seat) {
 
 function pointsCell(replay, trick) {
   const cell = el("td.trick-points");
-  replay.watch(() => fill(cell, trick.points !== 0 && isDecided(replay, trick) && signed(trick.points)));
+  replay.watch(() =>
+    fill(cell, trick.points !== 0 && isDecided(replay, trick) && signed(trick.points)),
+  );
   return cell;
 }
 

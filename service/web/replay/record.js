@@ -11,7 +11,8 @@ import { section } from "./section.js";
 export function recordSection({ game }) {
   const audit = el("div.audit", el("p.quiet.working", "Checking the game’s log."));
   showAudit(audit, game);
-  const saveJson = async () => download(`hearts-${game.id}.json`, JSON.stringify(await game.record("json")));
+  const saveJson = async () =>
+    download(`hearts-${game.id}.json`, JSON.stringify(await game.record("json")));
   const saveText = async () => download(`hearts-${game.id}.txt`, await game.record("text"));
   return section(
     "Record",
@@ -34,7 +35,11 @@ async function showAudit(element, game) {
       ? `${counted(checked, "event")} checked: every deal, move and score holds.`
       : fault.detail;
     const title = el("strong", valid ? "Audit passed" : "Audit failed");
-    fill(element, icon(valid ? "check" : "warning"), el("p", title, el("small", finding), hash && el("code", hash)));
+    fill(
+      element,
+      icon(valid ? "check" : "warning"),
+      el("p", title, el("small", finding), hash && el("code", hash)),
+    );
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     fill(element, el("p.quiet", `The audit could not be run. ${error.message}`));

@@ -15,7 +15,11 @@ const BLUNDER_POINTS = 4;
 export const severityOf = (cost) => (cost >= BLUNDER_POINTS ? "blunder" : "slip");
 
 export function costMark({ cost }) {
-  const attributes = { "data-severity": severityOf(cost), role: "img", "aria-label": "costly move" };
+  const attributes = {
+    "data-severity": severityOf(cost),
+    role: "img",
+    "aria-label": "costly move",
+  };
   return el("span.cost-mark", attributes, severityOf(cost) === "blunder" ? "??" : "?");
 }
 
@@ -24,14 +28,19 @@ export function reviewSection(replay, signal) {
   const body = el("div.stack");
 
   async function load() {
-    fill(body, el("p.quiet.working", "Weighing every move. A server’s first review can take a minute."));
+    fill(
+      body,
+      el("p.quiet.working", "Weighing every move. A server’s first review can take a minute."),
+    );
     try {
       const { decisions, turning_point: turn } = await replay.game.review(replay.hand.hand_number);
       replay.update({ decisions });
       fill(body, costlyList(replay, decisions[turn?.decision]?.seq));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const reason = error.isTemporary ? "The server is too busy to review this hand now." : error.message;
+      const reason = error.isTemporary
+        ? "The server is too busy to review this hand now."
+        : error.message;
       fill(body, el("p.quiet", reason), button("Try again", load));
     }
   }
@@ -79,16 +88,20 @@ function costlyList(replay, turningSeq) {
   replay.watch(() => {
     if (listedFor !== replay.eyes) {
       listedFor = replay.eyes;
-      rows = replay.costlyMoves.map((move) => [move.index, costlyRow(replay, move, move.seq === turningSeq)]);
+      rows = replay.costlyMoves.map((move) => [
+        move.index,
+        costlyRow(replay, move, move.seq === turningSeq),
+      ]);
       fill(list, rows.length > 0 ? rows.map(([, row]) => row) : el("p", "No costly moves here."));
     }
-    for (const [index, row] of rows) setAttributes(row, { "aria-current": index === replay.index && "step" });
+    for (const [index, row] of rows)
+      setAttributes(row, { "aria-current": index === replay.index && "step" });
   });
   return [list, el("p.quiet", "Expected points lost, judged only on what each player could see.")];
 }
 
 function costlyRow(replay, move, isTurningPoint) {
-  const when = `${titleOf(replay.steps[move.index])}${isTurningPoint ? " · the turning point" : ""}`;
+  const when = [titleOf(replay.steps[move.index]), isTurningPoint && " · the turning point"];
   return el(
     "button.costly-move",
     { onclick: () => showOnBoard(replay, move.index) },

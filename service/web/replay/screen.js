@@ -26,7 +26,9 @@ export async function replayScreen(root, route, signal) {
   const handsOver = latest.end_reason ? latest.hand_number : latest.scores.length;
   if (route.hand < 1 || route.hand > handsOver) {
     const table = linkButton("Go to the table", tableLink(game.id), "primary");
-    root.replaceChildren(deadEnd("No replay of that hand", "A hand can be replayed once it is over.", table));
+    root.replaceChildren(
+      deadEnd("No replay of that hand", "A hand can be replayed once it is over.", table),
+    );
     return;
   }
 
@@ -68,14 +70,20 @@ function replayBar(replay, handsOver, signal) {
   };
   bindKeys(keys, signal);
 
-  const hands = Array.from({ length: handsOver }, (_, at) => [at + 1, `Hand ${at + 1} of ${handsOver}`]);
+  const hands = Array.from({ length: handsOver }, (_, at) => [
+    at + 1,
+    `Hand ${at + 1} of ${handsOver}`,
+  ]);
   const onchange = ({ target }) => openHand(Number(target.value));
   return topBar({
     back:
       latest.you || !latest.end_reason
         ? { link: tableLink(game.id), label: "Back to the table" }
         : { link: homeLink(), label: "Home" },
-    heading: [el("h1", "Replay"), select(hands, hand.hand_number, { "aria-label": "Hand", onchange })],
+    heading: [
+      el("h1", "Replay"),
+      select(hands, hand.hand_number, { "aria-label": "Hand", onchange }),
+    ],
     tools: [
       iconButton("sheet", "Score sheet", showScores),
       iconButton("book", "How to play", showRules),

@@ -13,9 +13,16 @@ export function stepsOf(hand) {
     play.trick = Math.floor(index / 4) + 1;
     play.completes = index % 4 === 3 ? hand.tricks[play.trick - 1] : null;
   });
-  const exchange = passes.length === 4 ? [{ kind: "exchange", version: passes[3].version + 1 }] : [];
+  const exchange =
+    passes.length === 4 ? [{ kind: "exchange", version: passes[3].version + 1 }] : [];
   const [deal, end] = [hand.first_version, hand.last_version];
-  return [{ kind: "deal", version: deal }, ...passes, ...exchange, ...plays, { kind: "end", version: end }];
+  return [
+    { kind: "deal", version: deal },
+    ...passes,
+    ...exchange,
+    ...plays,
+    { kind: "end", version: end },
+  ];
 }
 
 export function titleOf(step) {
@@ -28,17 +35,23 @@ export function describe(step, { view, hand, eyes }) {
   const direction = hand.pass_direction;
   switch (step.kind) {
     case "deal":
-      return direction === "hold" ? "There is no pass in this hand." : `The pass goes ${direction}.`;
+      return direction === "hold"
+        ? "There is no pass in this hand."
+        : `The pass goes ${direction}.`;
     case "pass": {
       const cards = eyes === null || eyes === step.seat ? theCards(step.cards) : "three cards";
       const receiver = whom(view, receiverOf(step.seat, direction));
       return `${who(view, step.seat)} passed ${cards} to ${receiver}.${lateness(step)}`;
     }
-    case "exchange":
+    case "exchange": {
       if (eyes === null) return "Everyone picked up the three marked cards.";
-      return `${who(view, giverTo(eyes, direction))} passed ${whom(view, eyes)} ${theCards(hand.received[eyes])}.`;
-    case "play":
-      return `${who(view, step.seat)} played ${theCards(step.cards)}.${lateness(step)}${taking(step, view)}`;
+      const giver = whom(view, giverTo(eyes, direction));
+      return `${who(view, eyes)} got ${theCards(hand.received[eyes])} from ${giver}.`;
+    }
+    case "play": {
+      const play = `${who(view, step.seat)} played ${theCards(step.cards)}.`;
+      return play + lateness(step) + taking(step, view);
+    }
     default:
       return ending(view, hand);
   }

@@ -48,14 +48,20 @@ function caption(replay) {
   const element = el("p.caption", { role: "status" });
   replay.watch(() => {
     const [title, story] = [titleOf(replay.step), describe(replay.step, replay)];
-    if (element.textContent !== `${title} ${story}`) fill(element, el("strong", title), ` ${story}`);
+    if (element.textContent !== `${title} ${story}`)
+      fill(element, el("strong", title), ` ${story}`);
   });
   return element;
 }
 
 function scrubber(replay) {
   const oninput = ({ target }) => replay.seek(target.valueAsNumber);
-  const slider = el("input", { type: "range", max: replay.lastIndex, "aria-label": "Move", oninput });
+  const slider = el("input", {
+    type: "range",
+    max: replay.lastIndex,
+    "aria-label": "Move",
+    oninput,
+  });
   const marks = el("div.scrubber-marks", { "aria-hidden": "true" });
   const mark = ({ index, cost }) => {
     const element = el("span", { "data-severity": severityOf(cost) });
@@ -65,7 +71,10 @@ function scrubber(replay) {
   replay.watch(() => {
     slider.value = replay.index;
     slider.style.setProperty("--progress", replay.index / replay.lastIndex);
-    slider.setAttribute("aria-valuetext", `${replay.index} of ${replay.lastIndex}, ${titleOf(replay.step)}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      `${replay.index} of ${replay.lastIndex}, ${titleOf(replay.step)}`,
+    );
     fill(marks, replay.costlyMoves.map(mark));
   });
   return el("div.scrubber", marks, slider);
@@ -85,7 +94,8 @@ function autoplayButton(replay) {
 
 function eyesChoice(replay) {
   const throughSeat = (seat) => [seat, `As seen by ${whom(replay.latest, seat)}`];
-  const onchange = ({ target }) => replay.update({ eyes: target.value ? Number(target.value) : null });
+  const onchange = ({ target }) =>
+    replay.update({ eyes: target.value ? Number(target.value) : null });
   const choices = [["", "All cards"], ...SEATS.map(throughSeat)];
   const element = select(choices, "", { "aria-label": "Cards shown", onchange });
   replay.watch(() => (element.value = replay.eyes ?? ""));

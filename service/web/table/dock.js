@@ -83,14 +83,19 @@ export class Dock {
     this.hand.show({
       cards: isInPlay ? view.you.cards : [],
       playable: this.#mayMove ? view.you.legal_cards : [],
-      barred: isMyMove(view) ? view.you.cards.filter((card) => !view.you.legal_cards.includes(card)) : [],
+      barred: isMyMove(view)
+        ? view.you.cards.filter((card) => !view.you.legal_cards.includes(card))
+        : [],
       received: view.tricks.length === 0 ? (view.you?.received ?? []) : [],
       chosen: this.#chosen,
       hinted: this.#hinted,
       isChoosingPass,
     });
     const isPassReady = this.#mayMove && this.#chosen.length === PASS_SIZE;
-    setAttributes(this.#passButton, { hidden: !isChoosingPass, "aria-disabled": `${!isPassReady}` });
+    setAttributes(this.#passButton, {
+      hidden: !isChoosingPass,
+      "aria-disabled": `${!isPassReady}`,
+    });
     setAttributes(this.#hintButton, {
       hidden: !isInPlay || isBotPlayingForMe(view),
       "aria-disabled": `${!this.#mayMove}`,
@@ -125,7 +130,8 @@ export class Dock {
 
   async #pass() {
     if (!this.#mayMove || this.#view.phase !== "passing") return;
-    if (this.#chosen.length < PASS_SIZE) this.say(`Choose ${PASS_SIZE - this.#chosen.length} more to pass.`);
+    if (this.#chosen.length < PASS_SIZE)
+      this.say(`Choose ${PASS_SIZE - this.#chosen.length} more to pass.`);
     else await this.#send(() => this.#game.pass(this.#chosen, this.#view.version));
   }
 

@@ -72,7 +72,8 @@ export class Hand {
       this.#buttons.delete(card);
     }
     cards.forEach((card, index) => {
-      if (!this.button(card)) this.element.insertBefore(this.#add(card), this.element.children[index]);
+      if (!this.button(card))
+        this.element.insertBefore(this.#add(card), this.element.children[index]);
       this.button(card).style.setProperty("--from-middle", index - (cards.length - 1) / 2);
     });
     const rows = Math.ceil(cards.length / MOST_IN_A_PHONE_ROW) || 1;

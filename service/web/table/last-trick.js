@@ -16,7 +16,11 @@ export class LastTrick {
     this.element.hidden = !trick || view.end_reason !== null;
     if (!trick) return;
     const small = ({ card, seat }) =>
-      el("span", { "data-place": placeOf(seat, bottom), "data-won": seat === trick.winner }, cardTag(card));
+      el(
+        "span",
+        { "data-place": placeOf(seat, bottom), "data-won": seat === trick.winner },
+        cardTag(card),
+      );
     fill(this.element, el("small", "Last trick"), playsOf(trick).map(small));
   }
 
@@ -25,7 +29,12 @@ export class LastTrick {
     const trick = view.tricks.at(-1);
     if (!trick) return;
     const large = ({ card, seat }) =>
-      el("li", { "data-won": seat === trick.winner }, el("bdi", nameOf(view, seat)), cardFace(card));
+      el(
+        "li",
+        { "data-won": seat === trick.winner },
+        el("bdi", nameOf(view, seat)),
+        cardFace(card),
+      );
     const worth = trick.points === 0 ? "no points" : counted(trick.points, "point");
     openDialog(
       "Last trick",

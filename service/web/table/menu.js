@@ -47,7 +47,11 @@ function shareWatching(view) {
 function shareSeat(game) {
   openDialog(
     "Link to my seat",
-    el("p", "Open this link to carry on from another device. Keep it to yourself: whoever has it sees and plays your cards."),
+    el(
+      "p",
+      "Open this link to carry on from another device. ",
+      "Keep it to yourself: whoever has it sees and plays your cards.",
+    ),
     shareBox("Link to my seat", tableLink(game.id, game.tokens.seat)),
   );
 }

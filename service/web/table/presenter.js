@@ -24,7 +24,11 @@ const PRESENTERS = {
 
 /** Any other event, also of a type added later, just shows its view. */
 export async function present(table, { event, view }) {
-  if (event.actor?.kind === "timeout" && event.type in TIMED_MOVES && event.data.seat === view.you?.seat) {
+  if (
+    event.actor?.kind === "timeout" &&
+    event.type in TIMED_MOVES &&
+    event.data.seat === view.you?.seat
+  ) {
     toast(`Time ran out, so a bot ${TIMED_MOVES[event.type]} for you.`);
   }
   const presenter = PRESENTERS[event.type];

@@ -22,7 +22,8 @@ export function promptFor(view) {
     return `Choose three cards to pass ${view.pass_direction}, to ${receiver}.`;
   }
   const now = isMyMove(view) ? yourTurn(view) : waitingFor(view);
-  const isPassNews = received.length > 0 && view.tricks.length + view.current_trick.cards.length === 0;
+  const isPassNews =
+    received.length > 0 && view.tricks.length + view.current_trick.cards.length === 0;
   if (!isPassNews) return now;
   return `${who(view, giverTo(seat, view.pass_direction))} passed you the marked cards. ${now}`;
 }

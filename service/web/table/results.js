@@ -25,17 +25,15 @@ export function handResult(view, scored, onDone) {
     emblem: scored.moon !== null && "moon",
     title,
     content: standings(view, scored.points),
-    actions: [
-      next,
-      linkButton("Replay hand", replayLink(view.id, scored.hand_number)),
-    ],
+    actions: [next, linkButton("Replay hand", replayLink(view.id, scored.hand_number))],
   });
 }
 
 export function gameResult(game, view, scored) {
   const wasDealt = view.hand_number > 0;
   const isFinished = view.phase === "finished";
-  const endedOnMoon = isFinished && scored?.hand_number === view.hand_number && scored.moon !== null;
+  const endedOnMoon =
+    isFinished && scored?.hand_number === view.hand_number && scored.moon !== null;
   return panel({
     emblem: isFinished && "crown",
     title: outcome(view),
@@ -54,7 +52,9 @@ export function gameResult(game, view, scored) {
 
 function rematchControl(game, view) {
   if (!view.you) {
-    return view.rematch_id && linkButton("Watch the rematch", tableLink(view.rematch_id), "primary");
+    return (
+      view.rematch_id && linkButton("Watch the rematch", tableLink(view.rematch_id), "primary")
+    );
   }
   const rematch = async () => {
     const { token, game: successor } = await game.rematch();
@@ -73,14 +73,24 @@ function standings(view, points) {
     el(
       "tr",
       { "data-mine": seat === view.you?.seat, "data-winner": view.winners.includes(seat) },
-      el("th", { scope: "row" }, el("span.person", avatar(view, seat), el("bdi", nameOf(view, seat)))),
+      el(
+        "th",
+        { scope: "row" },
+        el("span.person", avatar(view, seat), el("bdi", nameOf(view, seat))),
+      ),
       points && el("td", signed(points[seat])),
       el("td.total", number(view.totals[seat])),
     );
   const headings = ["Player", points && "Hand", "Total"].filter(Boolean);
   return el(
     "table.standings",
-    el("thead", el("tr", headings.map((text) => el("th", { scope: "col" }, text)))),
+    el(
+      "thead",
+      el(
+        "tr",
+        headings.map((text) => el("th", { scope: "col" }, text)),
+      ),
+    ),
     el("tbody", SEATS.toSorted((a, b) => view.totals[a] - view.totals[b]).map(row)),
   );
 }

@@ -29,12 +29,16 @@ export class WaitingRoom {
       { tabindex: -1, "aria-label": "Waiting room" },
       this.#title,
       this.#people,
-      view.turn_seconds && el("p.quiet", `Each move has a limit of ${duration(view.turn_seconds)}.`),
+      view.turn_seconds &&
+        el("p.quiet", `Each move has a limit of ${duration(view.turn_seconds)}.`),
       view.you ? this.#invitation() : this.#joinForm(),
     );
     const missing = this.#openSeats().length;
     this.#title.textContent = missing > 0 ? `Waiting for ${counted(missing, "player")}` : "Dealing";
-    fill(this.#people, view.seats.map((seat) => this.#person(seat)));
+    fill(
+      this.#people,
+      view.seats.map((seat) => this.#person(seat)),
+    );
     return this.#element;
   }
 
@@ -46,15 +50,24 @@ export class WaitingRoom {
     const view = this.#view;
     const note = seat === view.you?.seat ? "you" : kind === "bot" && `${level} bot`;
     const name = el("bdi", nameOf(view, seat));
-    return el("li.person", { "data-kind": kind }, avatar(view, seat), name, note && el("small", note));
+    return el(
+      "li.person",
+      { "data-kind": kind },
+      avatar(view, seat),
+      name,
+      note && el("small", note),
+    );
   }
 
   #invitation() {
     const { id, visibility } = this.#view;
-    const guest = visibility === "private" ? this.#game.tokens.guest : null;
+    const advice =
+      visibility === "private"
+        ? "This table is private: its creator sends the invitations."
+        : "Send this link to your friends.";
     return [
-      el("p.quiet", "Send this link to your friends. The cards are dealt when every seat is taken."),
-      shareBox("Invitation link", tableLink(id, guest)),
+      el("p.quiet", `${advice} The cards are dealt when every seat is taken.`),
+      visibility !== "private" && shareBox("Invitation link", tableLink(id)),
       this.#game.tokens.host
         ? button("Start now with bots", () => this.#fillWithBots(), { iconName: "bot" })
         : button("Give up my seat", () => this.#leave()),

@@ -7,7 +7,12 @@ const LONGEST_NAME = 64;
 
 /** While an async `action` runs, the button shows it, and further presses do nothing. */
 export function button(label, action, { kind = "plain", iconName } = {}) {
-  const element = el(`button.button.${kind}`, { type: "button" }, iconName && icon(iconName), label);
+  const element = el(
+    `button.button.${kind}`,
+    { type: "button" },
+    iconName && icon(iconName),
+    label,
+  );
   element.addEventListener("click", () => whileBusy(element, action));
   return element;
 }

@@ -12,7 +12,7 @@ export function openDialog(title, ...content) {
       onclose: () => dialog.remove(),
       onmousedown: ({ target }) => target === dialog && dialog.close(),
     },
-    el("header", el("h2", title), iconButton("close", "Close", closeDialogs)),
+    el("div.dialog-head", el("h2", title), iconButton("close", "Close", closeDialogs)),
     el("div.dialog-body.stack", content),
   );
   document.body.append(dialog);

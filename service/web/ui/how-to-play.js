@@ -55,9 +55,9 @@ function thePass({ passing }) {
 function followingSuit(rules) {
   const opening = rules.opening_lead === "any_club" ? "any club" : "it";
   return [
-    `Whoever holds the two of clubs opens with ${opening}. Going clockwise, everyone plays a card ` +
-      "of the suit that was led. If you have none, play any card.",
-    "The highest card of the suit led takes the trick, and its player leads the next. Aces are high.",
+    `Whoever holds the two of clubs opens with ${opening}. Going clockwise, everyone plays ` +
+      "a card of the suit that was led. If you have none, play any card.",
+    "The highest card of the suit led takes the trick, and its player leads next. Aces are high.",
     example(["7D", "KD", "AS", "3D"], "The king takes this one: the ace is not a diamond."),
     rules.points_on_first_trick
       ? "Points may be played on the first trick too."
@@ -66,7 +66,8 @@ function followingSuit(rules) {
 }
 
 function breakingHearts(rules) {
-  if (!rules.hearts_must_be_broken) return ["In this game you may lead a heart after the first trick, broken or not."];
+  if (!rules.hearts_must_be_broken)
+    return ["In this game you may lead a heart after the first trick, broken or not."];
   const queen = {
     never: "The queen of spades does not break hearts.",
     when_discarded: "The queen of spades breaks hearts too, when she is played on another suit.",
@@ -86,7 +87,8 @@ function scoring({ jack_of_diamonds: jack, no_tricks_bonus: bonus }) {
     example(["5H"], "Each heart is 1 point."),
     example(["QS"], "The queen of spades is 13 points."),
     jack !== 0 && example(["JD"], `The jack of diamonds is ${counted(jack, "point")}.`),
-    bonus !== 0 && `Taking no trick at all scores ${number(bonus)}, unless someone shoots the moon.`,
+    bonus !== 0 &&
+      `Taking no trick at all scores ${number(bonus)}, unless someone shoots the moon.`,
   ];
 }
 

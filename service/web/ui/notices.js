@@ -19,7 +19,7 @@ export function soleTaker(view) {
 
 function heartsNotice({ hearts_broken: broken, rules }) {
   if (broken) return el("span.notice.broken", icon("heartBroken"), "Hearts broken");
-  return rules.hearts_must_be_broken && el("span.notice", icon("heart"), "Not broken yet");
+  return rules.hearts_must_be_broken && el("span.notice", icon("heart"), "Hearts not broken");
 }
 
 function moonNotice(view) {

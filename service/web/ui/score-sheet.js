@@ -11,7 +11,8 @@ import { avatar } from "./seat.js";
 export async function openScoreSheet(game, view) {
   const rows = view.scores.map((points, index) => handRow(view, index + 1, points));
   const lowest = Math.min(...view.totals);
-  const name = (seat) => el("th", { scope: "col" }, avatar(view, seat), el("bdi", nameOf(view, seat)));
+  const name = (seat) =>
+    el("th", { scope: "col" }, avatar(view, seat), el("bdi", nameOf(view, seat)));
   const total = (points) =>
     el("td", { "data-lowest": rows.length > 0 && points === lowest }, number(points));
   const sheet = el(

@@ -37,7 +37,12 @@ export class Seat {
       view.hand_number > 0 &&
         el(
           "span.score",
-          el("span.total", { title: "Total" }, el("span.unseen", "Total "), number(view.totals[seat])),
+          el(
+            "span.total",
+            { title: "Total" },
+            el("span.unseen", "Total "),
+            number(view.totals[seat]),
+          ),
           isLive && taken !== 0 && pointsTaken(taken),
         ),
       isAwaited && el("span.unseen", "to move"),
@@ -45,9 +50,16 @@ export class Seat {
   }
 
   holdFaceDown(count) {
-    this.#hold(`${count}`, () => Array.from({ length: count }, () => el("span.slot", cardBack())));
+    this.#hold(`${count}`, () =>
+      Array.from({ length: count }, () => el("span.slot", { "aria-hidden": "true" }, cardBack())),
+    );
     const label = counted(count, "card");
-    setAttributes(this.#fan, { role: "img", "aria-label": label, "data-faces": "down", hidden: !count });
+    setAttributes(this.#fan, {
+      role: "img",
+      "aria-label": label,
+      "data-faces": "down",
+      hidden: !count,
+    });
   }
 
   /** `marksOf(card)` gives a card's attributes, such as `data-received`. */
@@ -55,7 +67,12 @@ export class Seat {
     const ordered = inDisplayOrder(cards);
     this.#hold(`[${ordered}]`, () => ordered.map((card) => el("span.slot", plainFace(card))));
     ordered.forEach((card, index) => setAttributes(this.#fan.children[index], marksOf(card)));
-    setAttributes(this.#fan, { role: "group", "aria-label": "Cards", "data-faces": "up", hidden: false });
+    setAttributes(this.#fan, {
+      role: "group",
+      "aria-label": "Cards",
+      "data-faces": "up",
+      hidden: false,
+    });
   }
 
   #hold(held, draw) {

@@ -50,6 +50,12 @@ function toggle(name, label, help) {
 }
 
 function keyList([place, shortcuts]) {
-  const row = ([keys, effect]) => [el("dt", keys.map((key) => el("kbd", key))), el("dd", effect)];
+  const row = ([keys, effect]) => [
+    el(
+      "dt",
+      keys.map((key) => el("kbd", key)),
+    ),
+    el("dd", effect),
+  ];
   return [el("h3", place), el("dl.keys", shortcuts.map(row))];
 }

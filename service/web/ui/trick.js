@@ -25,7 +25,7 @@ export class Trick {
     }
     for (const play of playsOf(trick)) {
       const isNew = !this.#played.has(play.card);
-      if (isNew) this.#played.set(play.card, el("div.played", { role: "img" }, cardFace(play.card)));
+      if (isNew) this.#played.set(play.card, playedCard(play.card));
       const element = this.#played.get(play.card);
       setAttributes(element, {
         "aria-label": `${who(view, play.seat)}: ${cardName(play.card)}`,
@@ -47,6 +47,12 @@ export class Trick {
       animate(element, [end], { duration: COLLECT_MS, fill: "forwards" });
     }
   }
+}
+
+function playedCard(card) {
+  const face = cardFace(card);
+  face.setAttribute("aria-hidden", "true");
+  return el("div.played", { role: "img" }, face);
 }
 
 function offset(element, target) {
