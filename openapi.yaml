@@ -1253,7 +1253,7 @@ paths:
           description: Messages whose `id` is the `seq` and whose `data` is an `Event`.
           content:
             text/event-stream:
-              schema: {type: string}
+              schema: {}
         '204': {description: 'The game is over, and the reader has all its events.'}
         '401':
           description: '`invalid_token`'

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from functools import partial
+from itertools import chain
 from statistics import median
 
 from benchmarks import rig
 from benchmarks.traffic import drive, move_requests, new_tables, request, view_requests
 
-ROUNDS = 7
+ROUNDS = 5
 CLIENTS = 8
 
 
@@ -15,26 +16,27 @@ def run():
     with rig.bare_flask() as bare:
         for kind in rig.DATABASES:
             with rig.database(kind) as (url, _), rig.hearts(url) as server:
-                yield from _measure(kind, server, bare)
+                for clients in (CLIENTS, 1):
+                    yield from _measure(kind, clients, server, bare)
 
 
-def _measure(kind, server, bare):
-    views = view_requests(server, CLIENTS, repeats=300)
-    nothing = [[request("GET", "/readyz")] * 400] * CLIENTS
+def _measure(kind, clients, server, bare):
+    def cost(target, scripts):
+        shared = scripts if clients > 1 else [chain.from_iterable(scripts)]
+        return rig.cpu_per_request(partial(drive, target, shared), target.process.pid)
+
+    views = view_requests(server, CLIENTS, repeats=200)
+    nothing = [[request("GET", "/readyz")] * 300] * CLIENTS
     costs, baselines = defaultdict(list), defaultdict(list)
     for _ in range(ROUNDS):
-        plain, keyed = (new_tables(server, CLIENTS, hands=4) for _ in range(2))
+        plain, keyed = (new_tables(server, CLIENTS, hands=3) for _ in range(2))
         for name, scripts in {
             "a durable move": [move_requests(table) for table in plain],
             "the same with an Idempotency-Key": [move_requests(t, keyed=True) for t in keyed],
             "a seat's view": views,
         }.items():
-            baselines[name].append(
-                rig.cpu_per_request(partial(drive, bare, nothing), bare.process.pid)
-            )
-            costs[name].append(
-                rig.cpu_per_request(partial(drive, server, scripts), server.process.pid)
-            )
-    yield f"{kind}: the bare route takes {median(baselines[name]) * 1e6:.0f} µs"
+            baselines[name].append(cost(bare, nothing))
+            costs[name].append(cost(server, scripts))
+    yield f"{kind}, {clients} at a time: the bare route takes {median(baselines[name]) * 1e6:.0f} µs"
     for name in costs:
         yield f"  {name}: {rig.compared(costs[name], baselines[name])}"

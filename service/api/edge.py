@@ -1,7 +1,7 @@
 """What every request passes through: its id, CORS, metrics and the access log."""
 
 import logging
-import os
+import random
 import re
 import time
 from collections.abc import Iterable
@@ -45,7 +45,7 @@ class Edge:
         began = time.perf_counter()
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not request_id or not _REQUEST_ID.fullmatch(request_id):
-            request_id = os.urandom(8).hex()
+            request_id = f"{random.getrandbits(64):016x}"
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             headers.append(("X-Request-Id", request_id))

@@ -1,11 +1,11 @@
 """Routes whose one declaration both checks requests and describes them in OpenAPI."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Blueprint, Response, request
@@ -107,8 +107,15 @@ def _read_input(operation: Operation, call: Call, arguments: dict[str, Any]) -> 
         arguments.update(load(operation.body, call.read_json()))
 
 
+class _JsonResponse(Response):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Without Werkzeug's copying and mending of headers, which these never need."""
+        start_response(self.status, self.headers.to_wsgi_list())
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self.get_data()]
+
+
 def json_response(reply: Any, status: int = 200, *, replayed: bool = False) -> Response:
     headers = [("Content-Type", "application/json"), ("Cache-Control", "no-store")]
     if replayed:
         headers.append(("Idempotent-Replayed", "true"))
-    return Response(orjson.dumps(reply), status, headers)
+    return _JsonResponse(orjson.dumps(reply), status, headers)

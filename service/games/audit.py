@@ -66,7 +66,7 @@ def audit(tables: Tables, game_id: str) -> Audit:
     # Read in this order, a move made meanwhile shows as a head that has moved, never as a fault.
     stored = derived.read_projection(database, game_id)
     rows = log.read_events(database, game_id)
-    in_play = log.read_head(database, game_id) != head
+    in_play = database.head(game_id) != head
     result = check_log(game_id, roster, rows)
     if result.fault:
         return result

@@ -4,7 +4,7 @@ from service.games.table import Table
 from service.games.tables import Tables
 from service.games.watching import Watches
 from service.settings import Settings
-from service.store import log, open_database
+from service.store import open_database
 from service.store.errors import Unavailable
 
 QUEUED_SEARCHES_PER_PROCESS = 4
@@ -30,7 +30,7 @@ class Hearts:
     def require_ready(self) -> None:
         if self.watches.closed:
             raise Unavailable("This node is stopping.")
-        log.read_head(self.database, "")
+        self.database.head("")
 
     def drain(self) -> None:
         """End streams and long-polls, and take no more owed work. Requests still finish."""

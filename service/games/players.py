@@ -23,6 +23,7 @@ def erase(hearts: Hearts, player_id: str) -> None:
                 _erase_from(hearts, game_id, player_id)
             except Conflict:
                 continue
+    hearts.database.forget_old_rows()
 
 
 def _erase_from(hearts: Hearts, game_id: str, player_id: str) -> None:

@@ -1,6 +1,7 @@
 """A table is a game's state with all that the service knows around it, at one version."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import orjson
@@ -120,11 +121,22 @@ def blank_table(game_id: str, roster: Roster) -> Table:
     return Table(game_id, roster, genesis(game_id))
 
 
+def _reader(event_type: type[Event]) -> Callable[[str], Event]:
+    def read(data: str) -> Event:
+        return event_type(**orjson.loads(data))
+
+    # Nine events in ten are one of about a thousand plays and tricks, which all games can share.
+    return lru_cache(maxsize=4096)(read) if event_type in (CardPlayed, TrickWon) else read
+
+
+_READERS = {name: _reader(event_type) for name, event_type in EVENT_TYPES.items()}
+
+
 def decode(rows: Sequence[EventRow]) -> list[Entry]:
-    loads, new = orjson.loads, tuple.__new__
+    new = tuple.__new__
     try:
         entries = [
-            new(Entry, (seq, at, kind, seat, EVENT_TYPES[name](**loads(data))))
+            new(Entry, (seq, at, kind, seat, _READERS[name](data)))
             for seq, name, at, kind, seat, data, format_, _ in rows
             if format_ == FORMAT
         ]

@@ -44,7 +44,7 @@ class Tables:
         """The table as it is now, or at a head that the caller has just read."""
         table = self.cached(game_id)
         if table:
-            head = head or log.read_head(self.database, game_id)
+            head = head or self.database.head(game_id)
             if head == table.head:
                 return table
             table = head and self._caught_up(table, head)

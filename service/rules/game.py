@@ -85,7 +85,7 @@ def evolve(game: Game, event: Event) -> Game:
     sheet, hand = game
     # Ordered by frequency, since a replay spends its time here.
     if type(event) is CardPlayed and hand:
-        return Game(sheet, hand.after_play(sheet.rules, event.seat, event.card))
+        return tuple.__new__(Game, (sheet, hand.after_play(sheet.rules, event.seat, event.card)))
     if type(event) is TrickWon and hand:
         return Game(sheet, hand.after_trick(event.seat, event.points))
     match event:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, Select, bindparam, func, literal_column, select, tuple_, union
 
-from service.store.database import Database
+from service.store.database import HEAD_COLUMNS, Database
 from service.store.log import EVENT_COLUMNS
 from service.store.rows import EventRow, Head
 from service.store.schema import events, games, results, rosters, seats
@@ -41,7 +41,7 @@ def list_games(
 def _list_statement(public: bool, phase: bool, player: bool, awaiting: bool) -> Select[Any]:
     place = (games.c.created_at, games.c.game_id)
     statement = (
-        select(*place, *[games.c[name] for name in Head._fields])
+        select(*place, *HEAD_COLUMNS)
         .where(tuple_(*place) < tuple_(bindparam("created_at"), bindparam("game_id")))
         .order_by(*[column.desc() for column in place])
         .limit(_LIMIT)

@@ -8,11 +8,12 @@ from typing import Any, Protocol
 
 from sqlalchemy import ClauseElement, Connection, Dialect, Engine, Insert, Table, Update, bindparam
 
-from service.store.rows import Change
+from service.store.rows import Change, Head
 from service.store.schema import games
 
 Params = Mapping[str, Any]
 NO_PARAMS: Params = {}
+HEAD_COLUMNS = [games.c[name] for name in Head._fields]
 
 
 class Audience(Protocol):
@@ -78,9 +79,13 @@ class Database(ABC):
     def transaction(self) -> AbstractContextManager[Session]:
         """Write all or nothing, durably."""
 
-    def single_append(self) -> AbstractContextManager[Session]:
-        """A session in which one call of `append` is atomic and durable."""
-        return self.transaction()
+    @abstractmethod
+    def head(self, game_id: str) -> Head | None:
+        """The read behind every view, which each database does in its cheapest way."""
+
+    @abstractmethod
+    def append_alone(self, change: Change) -> None:
+        """`append`, atomically and durably, where nothing else commits with it."""
 
     @abstractmethod
     def append(self, session: Session, change: Change) -> None:
@@ -101,6 +106,9 @@ class Database(ABC):
     @abstractmethod
     def prepare(self) -> None:
         """Ready a migrated database for service."""
+
+    def forget_old_rows(self) -> None:  # noqa: B027
+        """Remove replaced rows from the database's files, where that is ours to do."""
 
     def exists(self) -> bool:
         """False only where connecting would create it."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Delete, Select, Table, bindparam, or_, select
 
-from service.store.database import Database, Session, insert_into
+from service.store.database import HEAD_COLUMNS, Database, Session, insert_into
 from service.store.rows import Change, EventRow, Head, Result, Roster, SeatRow
 from service.store.schema import checkpoints, events, games, results, rosters, seats
 
@@ -14,7 +14,6 @@ END_OF_LOG = 2**31 - 1
 EVENT_COLUMNS = [events.c[name] for name in EventRow._fields]
 
 _GAME = bindparam("game_id", type_=games.c.game_id.type)
-_HEAD = select(*[games.c[name] for name in Head._fields]).where(games.c.game_id == _GAME)
 _EVENTS = (
     select(*EVENT_COLUMNS)
     .where(events.c.game_id == _GAME, events.c.seq.between(bindparam("first"), bindparam("last")))
@@ -22,7 +21,7 @@ _EVENTS = (
 )
 _OPENING = (
     select(
-        *[games.c[name] for name in Head._fields],
+        *HEAD_COLUMNS,
         checkpoints.c.state,
         *[rosters.c[name] for name in Roster._fields[:-1]],
         *[seats.c[name] for name in SeatRow._fields],
@@ -41,8 +40,7 @@ def commit(database: Database, *changes: Change) -> None:
     """Store every change or, with Conflict, none."""
     first = changes[0]
     if len(changes) == 1 and not (first.roster or first.checkpoint or first.results):
-        with database.single_append() as session:
-            database.append(session, first)
+        database.append_alone(first)
         return
     with database.transaction() as session:
         for change in changes:
@@ -83,11 +81,6 @@ def replace_rows(
 @cache
 def _delete_from(table: Table) -> Delete:
     return table.delete().where(table.c.game_id == _GAME)
-
-
-def read_head(database: Database, game_id: str) -> Head | None:
-    rows = database.rows(_HEAD, {"game_id": game_id})
-    return Head(*rows[0]) if rows else None
 
 
 def read_opening(database: Database, game_id: str) -> tuple[Head | None, Roster, str | None] | None:

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Integer,
     SmallInteger,
     Text,
+    any_,
     bindparam,
     cast,
     create_engine,
@@ -32,7 +33,9 @@ from sqlalchemy.dialects.postgresql import JSON
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from service.store.batches import Batches
 from service.store.database import (
+    HEAD_COLUMNS,
     NO_PARAMS,
     Audience,
     Database,
@@ -42,8 +45,8 @@ from service.store.database import (
     guarded_update,
 )
 from service.store.errors import Conflict, Unavailable
-from service.store.rows import Change
-from service.store.schema import events, feed_origin, receipts
+from service.store.rows import Change, Head
+from service.store.schema import events, feed_origin, games, receipts
 
 CHANNEL = "hearts_commits"
 POOL_SIZE = 10
@@ -51,6 +54,10 @@ SILENCE_SECONDS = 10.0
 _MIGRATION_LOCK = int.from_bytes(b"hearts")
 _CONNECT_DEFAULTS = {"connect_timeout": "3", "application_name": "hearts"}
 _SESSION_LIMITS = "SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '15s'"
+
+# One string, as psycopg's adapting of a list costs more than the query.
+_GAME_IDS = func.string_to_array(bindparam("game_ids", type_=Text), literal_column("' '"))
+_HEADS = select(games.c.game_id, *HEAD_COLUMNS).where(games.c.game_id == any_(_GAME_IDS))
 
 # A feed position is the writing transaction's id, so that `pg_snapshot_xmin` says which are final.
 _THIS_TRANSACTION = literal_column("pg_current_xact_id()::text::bigint", BigInteger)
@@ -86,6 +93,7 @@ class Postgres(Database):
             pool_reset_on_return=None,
         )
         self._watchdog = _Watchdog()
+        self._heads: Batches[str, Head | None] = Batches(self._read_heads)
 
     def _connect(self) -> psycopg.Connection[Any]:
         connection = _connect(self._url)
@@ -130,8 +138,17 @@ class Postgres(Database):
     def transaction(self) -> AbstractContextManager[Session]:
         return self._session(atomic=True)
 
-    def single_append(self) -> AbstractContextManager[Session]:
-        return self._session(atomic=False)
+    def head(self, game_id: str) -> Head | None:
+        return self._heads.submit(game_id)
+
+    def _read_heads(self, game_ids: list[str]) -> list[Head | None]:
+        rows = self.rows(_HEADS, {"game_ids": " ".join(game_ids)})
+        found = {game_id: Head(*head) for game_id, *head in rows}
+        return [found.get(game_id) for game_id in game_ids]
+
+    def append_alone(self, change: Change) -> None:
+        with self._session(atomic=False) as session:
+            self.append(session, change)
 
     def append(self, session: Session, change: Change) -> None:
         columns, params = guard_params(change)

@@ -10,11 +10,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
-from sqlalchemy import ClauseElement, Connection, bindparam, create_engine, func, make_url, select
+from sqlalchemy import (
+    ClauseElement,
+    Connection,
+    bindparam,
+    create_engine,
+    func,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import NullPool
 
+from service.store.batches import Batches
 from service.store.database import (
+    HEAD_COLUMNS,
     NO_PARAMS,
     Audience,
     Database,
@@ -25,7 +36,7 @@ from service.store.database import (
     insert_into,
 )
 from service.store.errors import Conflict, Unavailable
-from service.store.rows import Change
+from service.store.rows import Change, Head
 from service.store.schema import events, games, receipts, rosters
 
 T = TypeVar("T")
@@ -41,6 +52,11 @@ _APPEND = insert_into(events).values(
     {column.name: bindparam(column.name) for column in events.c}
     | {"position": _LAST_POSITION.scalar_subquery() + 1}
 )
+_HEAD = select(*HEAD_COLUMNS).where(games.c.game_id == bindparam("game_id"))
+_MARK, _UNDO, _KEEP = (text(f"{verb} one") for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE"))
+_USE_WAL = text("PRAGMA journal_mode = WAL")
+_EMPTY_WAL = text("PRAGMA wal_checkpoint(TRUNCATE)")
+_COPY = text("VACUUM INTO :path").bindparams(bindparam("path"))
 _NEW_EVENTS = select(events.c.position, events.c.game_id, events.c.seq).where(
     events.c.position > bindparam("position")
 )
@@ -58,6 +74,7 @@ class SQLite(Database):
         self._idle: list[sqlite3.Connection] = []
         self._writer = threading.Lock()
         self._lock_file: TextIO | None = None
+        self._appends: Batches[Change, None] = Batches(self._append_each)
 
     def _connect(self) -> sqlite3.Connection:
         # No busy timeout: SQLite would sleep in C and stall every other request of this worker.
@@ -127,6 +144,32 @@ class SQLite(Database):
         finally:
             self._writer.release()
 
+    def head(self, game_id: str) -> Head | None:
+        rows = self.rows(_HEAD, {"game_id": game_id})
+        return Head(*rows[0]) if rows else None
+
+    def append_alone(self, change: Change) -> None:
+        self._appends.submit(change)
+
+    def _append_each(self, changes: list[Change]) -> list[Conflict | None]:
+        """One transaction, so that moves made at the same moment share the wait for the disk."""
+        with self.transaction() as session:
+            if len(changes) == 1:
+                self.append(session, changes[0])
+                return [None]
+            return [self._try_append(session, change) for change in changes]
+
+    def _try_append(self, session: Session, change: Change) -> Conflict | None:
+        session.run(_MARK)
+        conflict = None
+        try:
+            self.append(session, change)
+        except (Conflict, sqlite3.IntegrityError):
+            session.run(_UNDO)
+            conflict = Conflict()
+        session.run(_KEEP)
+        return conflict
+
     def append(self, session: Session, change: Change) -> None:
         columns, params = guard_params(change)
         if not session.run(guarded_update(columns), params):
@@ -174,9 +217,13 @@ class SQLite(Database):
 
     def prepare(self) -> None:
         with self._write_lock(MIGRATION_WAIT_SECONDS):
-            connection = self._borrow()
-            self._idle.append(connection)
-            _patiently(lambda: connection.execute("PRAGMA journal_mode = WAL").fetchall())
+            self.rows(_USE_WAL)
+
+    def forget_old_rows(self) -> None:
+        with self._write_lock(LOCK_WAIT_SECONDS) as deadline:
+            # A reader holds it up. Past the deadline, later commits overwrite the rows instead.
+            while self.rows(_EMPTY_WAL)[0][0] and time.monotonic() < deadline:
+                time.sleep(POLL_SECONDS)
 
     def exists(self) -> bool:
         return self.path.exists()
@@ -188,9 +235,7 @@ class SQLite(Database):
         """A consistent copy in one file, taken without stopping writers."""
         partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
         try:
-            connection = self._borrow()
-            self._idle.append(connection)
-            _patiently(lambda: connection.execute("VACUUM INTO ?", [str(partial)]))
+            self.rows(_COPY, {"path": str(partial)})
             with partial.open("rb") as copy:
                 os.fsync(copy.fileno())
             partial.rename(target)

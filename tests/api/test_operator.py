@@ -122,6 +122,14 @@ def test_erasing_a_player_leaves_no_trace_and_a_log_that_verifies(database_url, 
     assert ok(api.get("/v1/players/u-erased/stats", OPERATOR_KEY))["games"] == 0
 
 
+def test_an_erased_name_is_gone_from_sqlites_files(sqlite_api, tmp_path):
+    sqlite_api.create_as_operator(seats=seats_with("u-erased", "Erased Name")).play_hands(1)
+    sqlite_api.send("DELETE", "/v1/players/u-erased", token=OPERATOR_KEY)
+    assert not any(
+        b"rased" in (tmp_path / name).read_bytes() for name in ("hearts.db", "hearts.db-wal")
+    )
+
+
 def test_the_feed_hides_live_cards_unless_asked_and_always_has_a_cursor(api):
     empty = ok(api.get("/v1/events", OPERATOR_KEY))
     assert empty["events"] == []

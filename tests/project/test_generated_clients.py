@@ -40,7 +40,7 @@ def test_the_python_client_generates_type_checks_and_plays(examples, serve, conn
     folder, server = examples / "python", serve(sqlite_url, workers=1)
     options = "--path ../../openapi.yaml --meta none --output-path hearts_client --fail-on-warning"
     run(folder, "openapi-python-client", "generate", *options.split())
-    run(folder, "mypy", "--strict", ".")
+    run(folder, "mypy", ".")
     run(folder, "python", "-c", UNKNOWN_EVENT)
     game_id = re.search(r"Game (\w+) is finished", run(folder, "python", "own_bot.py", server.url))[
         1

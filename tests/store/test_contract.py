@@ -1,6 +1,7 @@
 """What the store promises, on both databases."""
 
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -13,6 +14,7 @@ from service.store.errors import Conflict, UnknownSchema
 from service.store.migrate import migrate
 from service.store.rows import Change, Head, Receipt, Roster, SeatRow, Summary
 from service.store.schema import metadata
+from tests.support.crowd import at_once
 from tests.support.sql import connected, everything_stored, execute
 
 AT = "2026-01-01T00:00:00.000Z"
@@ -73,8 +75,27 @@ def test_a_repeated_receipt_takes_its_events_down_with_it(database):
     log.commit(database, first)
     with pytest.raises(Conflict):
         log.commit(database, growth(first.head, {}, receipt=receipt()))
-    assert log.read_head(database, "g") == first.head
+    assert database.head("g") == first.head
     assert receipts.find_receipt(database, "g", b"key") == receipt()
+
+
+def test_commits_made_at_once_each_stand_or_fall_alone(database):
+    heads = {game_id: begin(database, game_id) for game_id in "ghijk"}
+    receipts.save_receipt(database, receipt())
+    changes = [growth(head, {}, game_id=game_id) for game_id, head in heads.items()]
+    changes[0] = growth(heads["g"], {}, receipt=receipt())
+
+    def commit(change):
+        with suppress(Conflict):
+            log.commit(database, change)
+            return change.game_id
+        return None
+
+    stored = at_once(*[partial(commit, change) for change in changes * 3])
+    assert sorted(filter(None, stored)) == list("hijk")
+    now = at_once(*[partial(database.head, game_id) for game_id in "ghijkz"])
+    assert now == [heads["g"], *[change.head for change in changes[1:]], None]
+    assert len(log.read_events(database, "g")) == 1
 
 
 def test_changes_to_two_games_commit_together_or_not_at_all(database):
@@ -82,7 +103,7 @@ def test_changes_to_two_games_commit_together_or_not_at_all(database):
     stale = growth(other._replace(revision=0), {}, game_id="h")
     with pytest.raises(Conflict):
         log.commit(database, growth(one, {}), stale)
-    assert log.read_head(database, "g") == one
+    assert database.head("g") == one
 
 
 @pytest.mark.parametrize("statement", ["UPDATE events SET data = '1'", "DELETE FROM events", None])

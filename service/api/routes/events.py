@@ -54,7 +54,8 @@ _STREAM = {
     "responses": {
         "200": {
             "description": "Messages whose `id` is the `seq` and whose `data` is an `Event`.",
-            "content": {sse.MEDIA_TYPE: {"schema": {"type": "string"}}},
+            # No type: some tools take it for the whole stream's, and some for one message's.
+            "content": {sse.MEDIA_TYPE: {"schema": {}}},
         },
         "204": {"description": "The game is over, and the reader has all its events."},
     },
