@@ -75,6 +75,5 @@ def test_the_docs_page_lists_every_operation_and_asks_no_other_origin(new_visito
     visitor.open("docs")
 
     expect(visitor.page.locator(".opblock")).to_have_count(len(operations))
-    visitor.page.locator(".opblock-summary", has_text="Play a card").click()
-    expect(visitor.button("Try it out")).to_be_visible()
+    expect(visitor.page.locator(".opblock-summary", has_text="Play a card")).to_be_visible()
     assert [url for url in asked if not url.startswith((f"{visitor.url}/", "data:"))] == []

@@ -4,15 +4,10 @@ from playwright.sync_api import expect
 
 from tests.support.client import AGAINST_EASY, HUMANS, ok
 from tests.support.deals import MIXED, ONE_SUIT_EACH
+from tests.support.tools import eventually
 from tests.web.visitor import DESKTOP
 
 NO_PASS = {"passing": ["hold"]}
-RECORD_TRICK_SIZES = """() => {
-    const trick = document.querySelector(".trick");
-    window.trickSizes = [];
-    const note = () => trickSizes.push(trick.childElementCount);
-    new MutationObserver(note).observe(trick, { childList: true });
-}"""
 
 
 def test_play_starts_a_game_and_a_whole_hand_is_played_and_scored(visitor, site_api):
@@ -79,15 +74,24 @@ def test_a_hint_marks_its_cards_and_a_pass_takes_exactly_three(visitor, site_api
     assert visitor.held('[aria-pressed="true"]') == {"2C", "3C", "4C"}
 
 
-def test_plays_appear_one_at_a_time_and_the_last_trick_can_be_read_again(new_visitor, site_api):
-    visitor = new_visitor(speed="fast")
+def test_plays_appear_one_at_a_time_and_a_finished_trick_stays_to_be_read(new_visitor, site_api):
+    visitor = new_visitor(speed="normal")
+    # The page's clock stands still between the steps below, however slow the machine is.
+    clock = visitor.page.clock
+    clock.install(time=0)
+    clock.pause_at(3600)
     visitor.sit(site_api.create(rules=NO_PASS, seats=AGAINST_EASY, deals=[ONE_SUIT_EACH]))
-    visitor.page.evaluate(RECORD_TRICK_SIZES)
 
     visitor.play("2C")
-    visitor.button("Last trick").click()
+    for shown in (1, 2, 3):
+        assert visitor.trick.count() == shown
+        eventually(lambda before=shown: clock.run_for(300) or visitor.trick.count() > before)
+    expect(visitor.prompt).to_contain_text("You took the trick")
+    clock.run_for(500)
+    assert visitor.trick.count() == 4
 
-    assert visitor.page.evaluate("trickSizes") == [1, 2, 3, 4, 0]
+    clock.resume()
+    visitor.button("Last trick").click()
     expect(visitor.dialog.get_by_role("listitem")).to_have_text(["You", "Ava", "Ben", "Cleo"])
     visitor.see("You led. You took it")
 

@@ -78,7 +78,7 @@ function levelChoice({ levels }, chosen) {
 
 function openInvitation(start) {
   const fields = [
-    nameField(settings.name, { required: true }),
+    nameField(settings.name),
     segments({
       legend: "Seats for friends (bots take the rest)",
       name: "friends",

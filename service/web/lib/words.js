@@ -35,7 +35,8 @@ export function initialOf(view, seat) {
 export function who(view, seat) {
   if (seat === view.you?.seat) return "You";
   const name = lettersOf(nameOf(view, seat));
-  const short = name.slice(0, LONGEST_NAME).join("") + (name.length > LONGEST_NAME ? "…" : "");
+  const short =
+    name.slice(0, LONGEST_NAME).join("").trimEnd() + (name.length > LONGEST_NAME ? "…" : "");
   // Isolated, or a right-to-left name would reorder the words around it.
   return /^[ -~]*$/.test(short) ? short : `\u2068${short}\u2069`;
 }

@@ -24,6 +24,7 @@ const PRESENTERS = {
 
 /** Any other event, also of a type added later, just shows its view. */
 export async function present(table, { event, view }) {
+  table.signal.throwIfAborted();
   if (
     event.actor?.kind === "timeout" &&
     event.type in TIMED_MOVES &&

@@ -75,8 +75,8 @@ export class WaitingRoom {
   }
 
   #joinForm() {
-    return form(nameField(settings.name, { required: true }), "Join", async ({ name }) => {
-      const { token } = await this.#game.join(name);
+    return form(nameField(settings.name), "Join", async ({ name }) => {
+      const { token } = await this.#game.join(name.trim() || null);
       changeSettings({ name: name.trim() });
       saveTokens(this.#game.id, { seat: token });
       reopenScreen();
