@@ -12,6 +12,7 @@ RUN pip install --no-cache-dir --no-deps . \
 
 USER hearts
 WORKDIR /data
+RUN python -c "from service.bots.search import expert; expert.warm_up()"
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]

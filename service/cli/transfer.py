@@ -20,7 +20,7 @@ from service.store.errors import Unavailable
 @click.argument("output", type=click.File("wb", lazy=True), default="-")
 @click.option("--game", "game_ids", multiple=True, help="Only this game. May be repeated.")
 def export(output: IO[bytes], game_ids: Sequence[str]) -> None:
-    """Write each game's scored hands as one line of OUTPUT, or of standard output."""
+    """Write games, oldest first, to OUTPUT or to standard output: one record a line."""
     written = failed = 0
     with opened() as hearts:
         name = getattr(output, "name", "-")
@@ -28,7 +28,7 @@ def export(output: IO[bytes], game_ids: Sequence[str]) -> None:
             raise click.ClickException(f"{name} is the database itself. Name another file.")
         total = len(game_ids) or catalog.count_games(hearts.database)
         output.flush()  # Makes the file, even if there is no game.
-        every = game_ids or catalog.all_game_ids(hearts.database)
+        every = game_ids or catalog.game_ids_by_age(hearts.database)
         for game_id in with_progress(every, "Exported", total):
             try:
                 record = history.record_of(hearts.tables, hearts.tables.load(game_id))
@@ -38,7 +38,7 @@ def export(output: IO[bytes], game_ids: Sequence[str]) -> None:
                 continue
             output.write(orjson.dumps(record.as_json(), option=orjson.OPT_APPEND_NEWLINE))
             written += 1
-    _report("Exported", written, failed)
+    _report("Exported", written, max(failed, total - written))
 
 
 @click.command("import")

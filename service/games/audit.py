@@ -10,6 +10,7 @@ from service.games.plan import plan_commitment, read_plan
 from service.games.projection import projection_of
 from service.games.table import DAMAGE, Table, blank_table, decode
 from service.games.tables import Tables
+from service.pacing import taking_turns
 from service.rules.cards import sort_cards
 from service.rules.commands import Abandon, ChangeSeat, Command, Create, Deal, Pass, Play
 from service.rules.engine import decide
@@ -76,7 +77,7 @@ def audit(tables: Tables, game_id: str) -> Audit:
 def check_log(game_id: str, roster: Roster, rows: Sequence[EventRow]) -> Audit:
     table, public_head = blank_table(game_id, roster), None
     due: list[Event] = []
-    for seq, row in enumerate(rows, start=1):
+    for seq, row in enumerate(taking_turns(rows), start=1):
         if row.seq != seq:
             return Audit(table, public_head, Fault(seq, "sequence", "The event is missing."))
         if not follows(table.head_hash, row):

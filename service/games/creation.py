@@ -13,6 +13,7 @@ from service.games.plan import Plan, new_plan, plan_commitment
 from service.games.retries import Ask
 from service.games.seating import bot_name, player_name, seat_token
 from service.games.table import Actor, Entry, Table, blank_table
+from service.pacing import taking_turns
 from service.records.checking import Playthrough
 from service.records.record import Record
 from service.rules.cards import SEATS, Card
@@ -160,7 +161,7 @@ def _start(
         roster = Roster(next_revision(), host, guest, plan.as_text(), None, tuple(rows))
         actor = IMPORT if setup.dealing == "imported" else creator
         draft = _created(game_id, roster, setup._replace(seats=seats), actor)
-        for command in history:
+        for command in taking_turns(history):
             draft.run(command, IMPORT._replace(seat=getattr(command, "seat", None)))
         settle(draft)
         return draft, humans[0] if len(humans) == 1 else None

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from service.games.table import Entry, Table, corrupt
 from service.games.tables import Tables
+from service.pacing import taking_turns
 from service.records.record import Record, RecordedHand, recorded
 from service.rules.cards import SEATS, Cards
 from service.rules.events import CardPlayed, CardsPassed, HandScored
@@ -14,7 +15,7 @@ from service.rules.refusal import Refusal
 
 def scored_hands(tables: Tables, table: Table) -> list[RecordedHand]:
     hands, game = [], NEW_GAME
-    for *_, event in tables.entries(table, 0, table.public_version):
+    for *_, event in taking_turns(tables.entries(table, 0, table.public_version)):
         game = evolve(game, event)
         if isinstance(event, HandScored) and game.hand:
             hands.append(recorded(game.hand, event.points))

@@ -9,6 +9,7 @@ from service.games.cursors import read_cursor, write_cursor
 from service.games.hearts import Hearts
 from service.games.table import DAMAGE, decode
 from service.games.watching import ANY_GAME
+from service.pacing import taking_turns
 from service.rules.refusal import Refusal
 from service.store import catalog
 from service.store.catalog import FeedPlace, FeedRow, GameFilter
@@ -23,7 +24,7 @@ def list_games(
     before = tuple(read_cursor(cursor, str, str)) if cursor else None
     listed = catalog.list_games(hearts.database, wanted, before, limit + 1)
     games = []
-    for _, game_id, head in listed[:limit]:
+    for _, game_id, head in taking_turns(listed[:limit]):
         with suppress(Refusal):  # One corrupt game must not take the lobby down.
             table = hearts.tables.load(game_id, head)
             games.append(views.view(table, None, operator=not wanted.public_only))

@@ -13,6 +13,7 @@ from service.games.projection import due_at
 from service.games.table import Table
 from service.games.tables import Tables
 from service.logs import log
+from service.pacing import taking_turns
 from service.store import owed, receipts
 from service.store.errors import Conflict, Unavailable
 
@@ -22,7 +23,6 @@ FAILED_GAME_REST_MS = 60_000
 SWEEP_SECONDS = 600
 JOBS_FOR_PEOPLE = 8
 JOBS_FOR_BOTS = 1
-BREATH_SECONDS = 0.001
 
 
 class OwedWork:
@@ -129,7 +129,7 @@ def _make_owed_moves(draft: Draft, searches: Searches) -> None:
     else:
         return
     # A table of bots gets one hand a turn, and lets requests in between its moves.
-    while not table.has_people and (bot := instant_bot(draft)) is not None:
-        time.sleep(BREATH_SECONDS)
-        move_for(draft, bot, level_of(draft, bot))
+    if not table.has_people:
+        for bot in taking_turns(iter(lambda: instant_bot(draft), None)):
+            move_for(draft, bot, level_of(draft, bot))
     settle(draft)

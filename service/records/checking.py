@@ -2,6 +2,7 @@
 
 import secrets
 
+from service.pacing import taking_turns
 from service.records.record import Record, RecordedHand, fault
 from service.rules.cards import SUIT_NAMES, Card
 from service.rules.commands import Command, Create, Deal, Pass, Play
@@ -20,7 +21,7 @@ class Playthrough:
         self.hand_ends: list[Game] = []
         setup = GameCreated(record.rules.as_dict(), [{"kind": "human"}] * 4)
         self.game = advance(NEW_GAME, Create(setup))
-        for number, hand in enumerate(record.hands, start=1):
+        for number, hand in enumerate(taking_turns(record.hands), start=1):
             self._place = f"hand {number}"
             self._pointer = f"/hands/{number - 1}"
             self._deal(hand)

@@ -38,6 +38,7 @@ def parse_record(text: str) -> Record:
     if _UNDECODABLE in text:
         line = text.count("\n", 0, text.index(_UNDECODABLE)) + 1
         raise fault("", f"the text is not UTF-8 or UTF-16 (at line {line}); save it as UTF-8")
+    text = text.rstrip().removesuffix("```")  # Pasted from a chat; the opening fence is a title.
     start = _JSON_START.search(text)
     if start is None:
         data = read_transcript(text)

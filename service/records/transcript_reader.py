@@ -7,11 +7,14 @@ from typing import Any
 
 import orjson
 
+from service.pacing import taking_turns
 from service.records.pbn import parse_deal
 from service.records.record import fault
 from service.records.schema import LONGEST_CARD_TEXT
 from service.rules.notation import UnreadableCards, parse_cards
 from service.rules.options import MOST_HANDS
+
+MOST_LINES = 20_000
 
 _PADDING = " \t;,\u00a0\u3000\ufeff"
 _LINE = re.compile(
@@ -29,7 +32,10 @@ class _BadLine(ValueError):
 
 def read_transcript(text: str) -> dict[str, Any]:
     reader = _Reader()
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
+    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise fault("", f"a transcript may have at most {MOST_LINES:,} lines")
+    for number, line in enumerate(taking_turns(lines), start=1):
         try:
             reader.read(line.strip(_PADDING))
         except (_BadLine, UnreadableCards) as error:

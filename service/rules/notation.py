@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-from service.rules.cards import RANKS, SUITS, Card, Cards
+from service.rules.cards import ORDER, RANKS, SUITS, Card, Cards
+
+LONGEST_SPELLING = 100
 
 
 class UnreadableCards(ValueError):
@@ -41,7 +43,9 @@ def normalise(text: str) -> str:
 
 
 def parse_card(text: str) -> Card:
-    letters = "".join(normalise(text).split())
+    if text in ORDER:
+        return text
+    letters = "".join(normalise(text).split()) if len(text) <= LONGEST_SPELLING else ""
     if len(letters) == 2:
         for card in (letters, letters[::-1]):
             if card[0] in RANKS and card[1] in SUITS:

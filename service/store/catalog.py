@@ -12,6 +12,8 @@ from service.store.rows import EventRow, Head
 from service.store.schema import events, games, results, rosters, seats
 
 _LIMIT = bindparam("limit", type_=Integer)
+_PLACE = (games.c.created_at, games.c.game_id)
+_GIVEN_PLACE = tuple_(bindparam("created_at"), bindparam("game_id"))
 
 
 class GameFilter(NamedTuple):
@@ -39,11 +41,10 @@ def list_games(
 
 @cache
 def _list_statement(public: bool, phase: bool, player: bool, awaiting: bool) -> Select[Any]:
-    place = (games.c.created_at, games.c.game_id)
     statement = (
-        select(*place, *HEAD_COLUMNS)
-        .where(tuple_(*place) < tuple_(bindparam("created_at"), bindparam("game_id")))
-        .order_by(*[column.desc() for column in place])
+        select(*_PLACE, *HEAD_COLUMNS)
+        .where(tuple_(*_PLACE) < _GIVEN_PLACE)
+        .order_by(*[column.desc() for column in _PLACE])
         .limit(_LIMIT)
     )
     if public:
@@ -70,6 +71,9 @@ _IDS = (
     .order_by(rosters.c.game_id)
     .limit(_ID_BATCH)
 )
+_IDS_BY_AGE = (
+    select(*_PLACE).where(tuple_(*_PLACE) > _GIVEN_PLACE).order_by(*_PLACE).limit(_ID_BATCH)
+)
 _COUNT = select(func.count()).select_from(rosters)
 _STRAYS = union(select(events.c.game_id), select(games.c.game_id)).subquery()
 _WITHOUT_ROSTER = select(_STRAYS.c.game_id).except_(select(rosters.c.game_id))
@@ -80,6 +84,13 @@ def all_game_ids(database: Database) -> Iterator[str]:
     while rows := database.rows(_IDS, {"after": after}):
         yield from (game_id for (game_id,) in rows)
         after = rows[-1][0]
+
+
+def game_ids_by_age(database: Database) -> Iterator[str]:
+    place = ("", "")
+    while rows := database.rows(_IDS_BY_AGE, {"created_at": place[0], "game_id": place[1]}):
+        yield from (game_id for _, game_id in rows)
+        place = rows[-1]
 
 
 def count_games(database: Database) -> int:

@@ -36,7 +36,7 @@ class StrictBoolean(fields.Boolean):
 
 
 class SizedList(fields.List[Any]):
-    """Checks the length before the items, so that a huge list is refused at once."""
+    """Checks the length first and stops at a bad item, so that a huge list is refused at once."""
 
     def __init__(
         self,
@@ -54,9 +54,15 @@ class SizedList(fields.List[Any]):
         super().__init__(item, validate=[self.length, check] if check else self.length, **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
-        if isinstance(value, list):
-            self.length(value)
-        return super()._deserialize(value, attr, data, **kwargs)
+        if not isinstance(value, list):
+            raise ValidationError("Must be a list.")
+        items = []
+        for index, item in enumerate(self.length(value)):
+            try:
+                items.append(self.inner.deserialize(item))
+            except ValidationError as error:
+                raise ValidationError({index: error.messages}) from error
+        return items
 
 
 class CardField(fields.String):

@@ -9,10 +9,17 @@ from marshmallow import Schema, ValidationError
 from service.rules.refusal import Refusal
 
 MOST_ERRORS = 20
+MOST_FIELDS = 100
 
 
 class StrictSchema(Schema):
     error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
+
+    def load(self, data: Any, **options: Any) -> Any:
+        # No schema has this many, so some of the first are unknown, and are refused by name.
+        if isinstance(data, dict) and len(data) > MOST_FIELDS:
+            data = dict(islice(data.items(), MOST_FIELDS))
+        return super().load(data, **options)
 
 
 def load(schema: Schema, data: Any, code: str = "invalid_request") -> Any:

@@ -21,7 +21,7 @@ def test_games_move_between_databases_as_json_lines(sqlite_url, postgres_url, tm
     assert run_hearts(sqlite_url, "import", "-", stdin="\n".join(LINES)).returncode == 0
     assert run_hearts(sqlite_url, "export", tmp_path / "out.jsonl").stderr == "Exported 3 games.\n"
     assert run_hearts(postgres_url, "import", tmp_path / "out.jsonl").returncode == 0
-    assert sorted(run_hearts(postgres_url, "export").stdout.splitlines()) == sorted(LINES)
+    assert run_hearts(postgres_url, "export").stdout.splitlines() == LINES
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -37,6 +37,7 @@ HABITS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
     "a title": lambda text: "Friday night's game\n" + text,
+    "a code fence": lambda text: f"```\n{text}\n```\n",
     "trailing spaces": lambda text: text.replace("\n", " \t\n"),
     "lower case": respelled(lambda rank, suit: (rank + suit).lower()),
     "10": respelled(lambda rank, suit: rank.replace("T", "10") + suit),
