@@ -2720,6 +2720,7 @@ components:
         kind:
           type: string
           enum: [human, bot, open]
+          description: 'If left out: `bot` with a `level`, else `human`.'
         name:
           type: [string, 'null']
           minLength: 1
@@ -2733,7 +2734,6 @@ components:
           minLength: 1
           maxLength: 128
           description: Your own id for the user. Only the operator sets it.
-      required: [kind]
       additionalProperties: false
       description: Who is to sit in a seat.
     NewGame:

@@ -37,6 +37,6 @@ def _measure(kind, clients, server, bare):
         }.items():
             baselines[name].append(cost(bare, nothing))
             costs[name].append(cost(server, scripts))
-    yield f"{kind}, {clients} at a time: the bare route takes {median(baselines[name]) * 1e6:.0f} µs"
+    yield f"{kind}, {clients} at a time: a bare route takes {median(baselines[name]) * 1e6:.0f} µs"
     for name in costs:
         yield f"  {name}: {rig.compared(costs[name], baselines[name])}"

@@ -54,7 +54,8 @@ def download(url: str, token: str | None) -> tuple[list[dict[str, Any]], str | N
         with urlopen(Request(url + path, headers=headers), timeout=60) as response:
             return json.load(response)
 
-    head_hash, events = get("/audit")["head_hash"], []
+    head_hash = get("/audit")["head_hash"]
+    events: list[dict[str, Any]] = []
     while page := get(f"/events?after={len(events)}")["events"]:
         events += page
     return events, head_hash

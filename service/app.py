@@ -12,12 +12,14 @@ from service.api.pages import pages
 from service.api.problems import respond_to
 from service.api.routes import RESOURCES
 from service.games.hearts import Hearts
+from service.logs import log
 from service.settings import Settings
 
 
 def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Flask:
     """An app that is ready to serve. Call it in each worker, after any fork."""
     hearts = Hearts(settings or Settings.from_environment())
+    log.setLevel(hearts.settings.log_level.upper())
     if migrate:
         # Imported here, since workers under `hearts serve` can do without Alembic's memory.
         from service.store import migrate as migrations

@@ -38,6 +38,5 @@ class JsonHandler(logging.Handler):
         write(record.levelname.lower(), message, **fields)
 
 
-def configure(level: str) -> None:
+def configure() -> None:
     logging.basicConfig(handlers=[JsonHandler()], level=logging.WARNING, force=True)
-    log.setLevel(level.upper())

@@ -145,7 +145,7 @@ def _entry(resource: Resource, operation: Operation) -> dict[str, Any]:
         required = any(field.required for field in operation.body.fields.values())
         entry["requestBody"] = {"required": required, "content": {"application/json": content}}
     entry["responses"] = _success(operation) | _failures(operation)
-    entry = _merged(entry, operation.openapi)
+    entry.update(_merged(entry, operation.openapi))
     entry["responses"] = dict(sorted(entry["responses"].items()))
     return entry
 

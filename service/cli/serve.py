@@ -21,4 +21,5 @@ def serve(host: str, port: int, workers: int) -> None:
     bind = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     # A fresh interpreter: psycopg, imported by the migration, would block gevent's loop.
     # -P keeps a folder named `service` in the working directory from hiding the package.
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "service.server", bind, str(workers)])
+    server = [sys.executable, "-P", "-m", "service.server"]
+    os.execv(sys.executable, [*server, bind, str(workers), settings.log_level])

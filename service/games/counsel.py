@@ -113,6 +113,6 @@ def _search_review(hearts: Hearts, table: Table, number: int) -> dict[str, Any]:
     moves = list(moves_of_hand(hearts.tables, table, number))
     decisions = [(position_of(move.before, move.seat), move.cards) for move in moves]
     found = hearts.search_pool.review(decisions)
-    for decision, move in zip(found["decisions"], moves, strict=True):
-        decision["seq"] = move.entry.seq
-    return {"hand_number": number, **found}
+    judged = zip(moves, found["decisions"], strict=True)
+    placed = [{"seq": move.entry.seq, **decision} for move, decision in judged]
+    return {"hand_number": number, **found, "decisions": placed}

@@ -1,4 +1,4 @@
-"""`python -m service.server BIND WORKERS`, which is what `hearts serve` becomes."""
+"""`python -m service.server BIND WORKERS LOG_LEVEL`, which is what `hearts serve` becomes."""
 
 import gc
 import logging
@@ -77,9 +77,8 @@ def _allow_many_sockets() -> None:
             )
 
 
-def serve(bind: str, workers: int) -> None:
-    level = os.environ.get("HEARTS_LOG_LEVEL", "").strip() or "info"
-    logs.configure(level)
+def serve(bind: str, workers: int, level: str) -> None:
+    logs.configure()
     _allow_many_sockets()
     shared = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="hearts-")
     Server(
@@ -93,4 +92,4 @@ def serve(bind: str, workers: int) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1], int(sys.argv[2]))
+    serve(sys.argv[1], int(sys.argv[2]), sys.argv[3])

@@ -121,5 +121,3 @@ reviews = _per_game(
     Column("hand_number", Integer, primary_key=True),
     Column("review", Text, nullable=False),
 )
-
-DERIVED = (games, checkpoints, results, reviews)

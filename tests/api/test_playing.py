@@ -16,6 +16,11 @@ def test_an_empty_body_seats_the_caller_against_three_bots(api):
     assert tokens["seats"][1:] == [None] * 3
 
 
+def test_a_seat_without_a_kind_is_a_person_unless_it_has_a_level(sqlite_api):
+    view = sqlite_api.create(seats=[{"name": "Me"}, {}, {"level": "easy"}, EASY]).first_view
+    assert [seat["kind"] for seat in view["seats"]] == ["human", "human", "bot", "bot"]
+
+
 def test_a_whole_game_ends_at_the_target_with_the_lowest_total_winning(api):
     game = api.create(seed="whole")
     view = game.finish()

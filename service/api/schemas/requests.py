@@ -1,8 +1,8 @@
-"""Request bodies. Null in an optional field means the same as leaving it out."""
+"""Request bodies."""
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import ValidationError, fields, post_load
 
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
 from service.games.creation import Sitter
@@ -88,21 +88,19 @@ class Body(StrictSchema):
 class SeatPlanSchema(StrictSchema):
     """Who is to sit in a seat."""
 
-    kind = one_of(SEAT_KINDS, required=True)
+    kind = one_of(SEAT_KINDS, metadata=about("If left out: `bot` with a `level`, else `human`."))
     name = Name(allow_none=True)
     level = Level(allow_none=True)
     player_id = PlayerId(allow_none=True)
 
-    @validates_schema
-    def suits_its_kind(self, seat: dict[str, Any], **_: Any) -> None:
+    @post_load
+    def make(self, seat: dict[str, Any], **_: Any) -> Sitter:
+        seat.setdefault("kind", "bot" if seat.get("level") else "human")
         if seat.get("level") and seat["kind"] != "bot":
             raise ValidationError("Only a bot has a level.", "level")
         for name in ("name", "player_id"):
             if seat.get(name) and seat["kind"] == "open":
                 raise ValidationError("An open seat gets this from whoever joins it.", name)
-
-    @post_load
-    def make(self, seat: dict[str, Any], **_: Any) -> Sitter:
         return Sitter(**seat)
 
 
