@@ -206,6 +206,13 @@ def sole_taker(table: Table) -> int:
     return taker
 
 
+def is_settled(table: Table) -> bool:
+    """Whether no play from here on can change any seat's score."""
+    taken = table[TAKEN] | table[TAKEN + 1] | table[TAKEN + 2] | table[TAKEN + 3]
+    scoring = POINT_CARDS | (JACK if table[JACK_POINTS] else 0)
+    return not (scoring & ~taken or table[NO_TRICKS_POINTS] or table[SUN_DOUBLES])
+
+
 def final_points(table: Table, seat: int) -> int:
     """What a finished hand scores for one seat."""
     shooter = sole_taker(table)

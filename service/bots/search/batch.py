@@ -218,6 +218,12 @@ def pick_best(scores: Floats, rows: Ints, options: Ints, moves: Ints) -> None:
 
 
 @kernel
+def _move_where_settled(tables: Ints, moves: Ints) -> None:
+    for row in range(len(tables)):
+        moves[row] = t.lowest(t.legal(tables[row])) if t.is_settled(tables[row]) else -1
+
+
+@kernel
 def make_moves(tables: Ints, moves: Ints) -> None:
     for row in range(len(tables)):
         t.move(tables[row], moves[row])
@@ -248,8 +254,9 @@ def look_ahead(policy: Layers, critic: Layers, tables: Ints, tricks: int) -> Flo
 
 
 def best_moves(policy: Layers, tables: Ints) -> Ints:
-    """The policy's first choice at every table."""
-    moves = np.full(len(tables), -1, np.int64)
+    """The policy's first choice at every table where the choice can still matter."""
+    moves = np.empty(len(tables), np.int64)
+    _move_where_settled(tables, moves)
     decisions = Decisions(tables, moves)
     pick_best(decisions.scores(policy), decisions.rows, decisions.options, moves)
     return moves

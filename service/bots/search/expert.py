@@ -19,11 +19,12 @@ from service.rules.cards import DECK, ORDER, Cards
 from service.rules.options import Rules
 from service.rules.position import Position
 
-ROUNDS = (32, 96, 192, 256, 256)  # deals in each
-MOST_TRIALS = 4000  # of one move in one deal
-PASSES_TRIED = 12
-TRICKS_AHEAD = 2
-POLICY_TRUST = 0.05  # worth for each unit of the policy's log chance
+PLAY_ROUNDS = (96, 192, 256)  # deals in each
+PASS_ROUNDS = (32, 96, 192)
+FEWEST_DEALS = 32
+MOST_TRIALS = 3000  # of one move in one deal
+PASSES_TRIED = 8
+POLICY_TRUST = 0.07  # worth for each unit of the policy's log chance
 DROP_BEYOND = 1.5  # standard errors behind the leader
 NOT_WORTH_FINDING = 0.03
 
@@ -37,8 +38,10 @@ class Findings(NamedTuple):
 
 
 def choose(position: Position, seed: int) -> Cards:
-    choices = t.choices(table_of(position))
-    return cards_of(choices if t.count(choices) == 1 else search(position, seed).best)
+    table = table_of(position)
+    if t.count(t.choices(table)) == 1 or t.is_settled(table):
+        return cards_of(next(iter(move_chances(table))))
+    return cards_of(search(position, seed).best)
 
 
 def advise(position: Position, seed: int) -> Advice:
@@ -77,11 +80,11 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
     live, leader, trials = np.arange(len(moves)), 0, 0
     weights, results = np.empty(0), np.empty((2, len(moves), 0))
-    for wanted in ROUNDS:
+    for wanted in PASS_ROUNDS if position.is_passing else PLAY_ROUNDS:
         size = min(wanted, (MOST_TRIALS - trials) // len(live))
         deals = inference.imagine(position, size, rng)
         fresh = np.full((2, len(moves), len(deals.tables)), math.nan)
-        fresh[:, live] = try_moves(deals.tables, position.seat, np.take(moves, live), TRICKS_AHEAD)
+        fresh[:, live] = try_moves(deals.tables, position.seat, np.take(moves, live))
         trials += len(live) * len(deals.tables)
         results = np.concatenate([results, fresh], axis=2)
         weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
@@ -89,7 +92,7 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
         leader, close = _contenders(results[0, live], trust[live], shares)
         leader = int(live[leader])
         live = live[close | (np.take(moves, live) == kept)]
-        if len(live) == 1 or trials + len(live) * ROUNDS[0] > MOST_TRIALS:
+        if len(live) == 1 or trials + len(live) * FEWEST_DEALS > MOST_TRIALS:
             break
     worth, points = (
         dict(zip(moves, _means(each, weights, leader), strict=True)) for each in results

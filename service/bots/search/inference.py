@@ -18,10 +18,10 @@ from service.bots.unseen import unseen_cards
 from service.rules.cards import ORDER
 from service.rules.position import Position
 
-# Other players are not the policy: its odds are flattened, and any card gets some chance.
-PLAY_TEMPERATURE = 1.0
-STRAY_CHANCE = 0.05
-LEAST_EFFECTIVE_SHARE = 0.08
+# Each other seat may play like the policy or only loosely so, and its plays show which.
+# A temperament is a temperature for the policy's scores, and the chance of any card at all.
+TEMPERAMENTS = ((0.7, 0.03), (2.5, 0.2))
+LEAST_EFFECTIVE_SHARE = 0.2
 PROPOSALS_A_DEAL = 2
 
 
@@ -74,16 +74,23 @@ def _deals_in_play(position: Position, size: int, rng: np.random.Generator) -> I
     noise = rng.gumbel(size=(size, 52)).astype(np.float32)
     _lay_out(tables, me, dealt, belief, belief_then, noise, log_weights)
 
+    return Imagined(tables, _tempered(log_weights + _replay(position, tables)))
+
+
+def _replay(position: Position, tables: Ints) -> Doubles:
+    """Make the real plays at every table, and return the log of how likely they were there."""
+    likelihoods = np.ones((4, len(TEMPERAMENTS), len(tables)))
     for card in position.plays:
-        if tables[0, t.TURN] != me:
-            asked = batch.Decisions(tables, np.full(size, -1, np.int64))
-            chances = asked.scores(batch.network("policy"))
-            batch.softmax(chances, asked.options, PLAY_TEMPERATURE)
-            _weigh_play(
-                tables, asked.rows, asked.options, chances, ORDER[card], STRAY_CHANCE, log_weights
-            )
-        batch.make_moves(tables, np.full(size, ORDER[card], np.int64))
-    return Imagined(tables, _tempered(log_weights))
+        if (seat := tables[0, t.TURN]) != position.seat:
+            asked = batch.Decisions(tables, np.full(len(tables), -1, np.int64))
+            scores = asked.scores(batch.network("policy"))
+            for (temperature, stray), so_far in zip(TEMPERAMENTS, likelihoods[seat], strict=True):
+                chances = scores.copy()
+                batch.softmax(chances, asked.options, temperature)
+                _weigh_play(tables, asked.rows, asked.options, chances, ORDER[card], stray, so_far)
+        batch.make_moves(tables, np.full(len(tables), ORDER[card], np.int64))
+    log_likelihoods: Doubles = np.log(likelihoods.mean(axis=1)).sum(axis=0)
+    return log_likelihoods
 
 
 def _resample(imagined: Imagined, size: int, rng: np.random.Generator) -> Imagined:
@@ -148,10 +155,10 @@ def _weigh_play(
     chances: Floats,
     card: int,
     stray: float,
-    log_weights: Doubles,
+    likelihoods: Doubles,
 ) -> None:
     # The policy names one card of a run of equals, but another player may pick any of them.
     for at in range(len(rows)):
         option = t.count(options[at] & ((1 << t.stand_in(tables[rows[at]], card)) - 1))
         chance = (1 - stray) * chances[at, option] + stray / t.count(options[at])
-        log_weights[rows[at]] += np.log(chance)
+        likelihoods[rows[at]] *= chance

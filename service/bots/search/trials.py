@@ -12,6 +12,7 @@ from service.bots.search import batch
 from service.rules.cards import PASS_SIZE
 
 ROWS_AT_ONCE = 768  # so that a layer's outputs stay in the cache
+STRIDES = (1, 1, 2)  # tricks played before each appraisal
 
 
 def move_chances(table: list[int]) -> dict[int, float]:
@@ -33,8 +34,8 @@ def move_chances(table: list[int]) -> dict[int, float]:
     return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
-def try_moves(deals: Ints, seat: int, moves: Ints, tricks: int) -> tuple[Floats, Floats]:
-    """The seat's worth and points, by move and deal, after the policy plays `tricks` more."""
+def try_moves(deals: Ints, seat: int, moves: Ints) -> tuple[Floats, Floats]:
+    """The seat's worth and points, by move and deal, when the policy plays on."""
     tables = np.tile(deals, (len(moves), 1))
     cards = np.repeat([t.highest(move) for move in moves.tolist()], len(deals))
     if deals[0, t.PICKS] < t.ALL_PICKS:
@@ -43,11 +44,16 @@ def try_moves(deals: Ints, seat: int, moves: Ints, tricks: int) -> tuple[Floats,
         tables[:, t.PASSED + seat] = first_two
         tables[:, t.TURN], tables[:, t.PICKS] = seat, t.ALL_PICKS - 1
     batch.make_moves(tables, cards)
-    policy, critic = batch.network("policy"), batch.network("critic")
-    outlooks = np.concatenate(
-        [
-            batch.look_ahead(policy, critic, tables[start : start + ROWS_AT_ONCE], tricks)
-            for start in range(0, len(tables), ROWS_AT_ONCE)
-        ]
-    ).reshape(len(moves), len(deals), -1)
+    starts = range(0, len(tables), ROWS_AT_ONCE)
+    outlooks = np.concatenate([_play_on(tables[at : at + ROWS_AT_ONCE]) for at in starts])
+    outlooks = outlooks.reshape(len(moves), len(deals), -1)
     return outlooks[:, :, seat], outlooks[:, :, POINTS + seat]
+
+
+def _play_on(tables: Ints) -> Floats:
+    """A near appraisal has the critic's bias and a far one has noise; their mean beats both."""
+    policy, critic = batch.network("policy"), batch.network("critic")
+    if tables[0, t.PLAYS] + 4 * sum(STRIDES) > 44:
+        return batch.look_ahead(policy, critic, tables, sum(STRIDES))
+    mean: Floats = np.mean([batch.look_ahead(policy, critic, tables, n) for n in STRIDES], axis=0)
+    return mean
