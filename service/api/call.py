@@ -3,7 +3,7 @@
 import codecs
 import hmac
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import parse_qsl
@@ -89,9 +89,12 @@ class Call:
     def spend(self, allowance: str) -> None:
         self._limits.spend(self._address, allowance)
 
+    def begin_wait(self) -> Callable[[], None]:
+        return self._limits.begin_wait(self._address)
+
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        end_wait = self._limits.begin_wait(self._address)
+        end_wait = self.begin_wait()
         try:
             yield
         finally:

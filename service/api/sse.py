@@ -1,7 +1,7 @@
 """A game's events in the text/event-stream format."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from typing import Any
 
 import orjson
 from flask import Response
@@ -22,13 +22,10 @@ _HEARTBEAT = b": still here\n\n"
 
 
 def stream(call: Call, after: int) -> Response:
-    held = ExitStack()
-    held.enter_context(call.waiting())
-    held.enter_context(metrics.OPEN_STREAMS.track_inprogress())
-    response = Response(_frames(call, after), headers=_HEADERS)
-    # Not in the generator, which never starts for a HEAD request.
-    response.call_on_close(held.close)
-    return response
+    frames = _frames(call, after)
+    next(frames)  # Takes a place now, while a refusal can still be the reply.
+    # Passed through, since every wrapper would stay in memory for as long as the stream.
+    return Response(frames, headers=_HEADERS, direct_passthrough=True)
 
 
 def come_back_later() -> Response:
@@ -37,10 +34,19 @@ def come_back_later() -> Response:
 
 
 def _frames(call: Call, after: int) -> Iterator[bytes]:
-    yield _RECONNECT
-    with suppress(Refusal):  # The stream ends, and reconnecting gets the refusal.
+    end_wait = call.begin_wait()
+    metrics.OPEN_STREAMS.inc()
+    try:
+        yield b""
+        yield _RECONNECT
         for events in follow(call.hearts, call.game_id, call.credentials, after):
-            frames = [
-                b"id: %d\ndata: %s\n\n" % (each["seq"], orjson.dumps(each)) for each in events
-            ]
-            yield b"".join(frames) or _HEARTBEAT
+            yield b"".join(map(_frame, events)) or _HEARTBEAT
+    except Refusal:
+        return  # The stream ends, and reconnecting gets the refusal.
+    finally:
+        metrics.OPEN_STREAMS.dec()
+        end_wait()
+
+
+def _frame(event: dict[str, Any]) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (event["seq"], orjson.dumps(event))

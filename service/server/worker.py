@@ -8,6 +8,9 @@ from gunicorn.workers.ggevent import GeventWorker
 STALL_SECONDS = 90
 """How long a client may stop sending its request, or reading its reply."""
 
+# A debugging aid of gevent's, which costs every open connection memory.
+gevent.config.track_greenlet_tree = False
+
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
     """On SIGTERM it ends streams and idle connections, which gunicorn would wait for."""

@@ -91,6 +91,9 @@ def test_a_client_may_hold_only_so_many_streams(sqlite_url, open_api):
             assert streams.enter_context(open_stream(game)).status_code == 200
         assert refusal(game.get("/stream")) == (429, "rate_limited")
         assert refusal(game.get(after=2, wait=1)) == (429, "rate_limited")
+    for _ in range(3):
+        with game.api.http.stream("HEAD", f"{game.path}/stream") as response:
+            assert response.status_code == 200
     assert game.view(after=2, wait=0.01)
 
 
