@@ -75,7 +75,7 @@ def test_a_hint_marks_its_cards_and_a_pass_takes_exactly_three(visitor, site_api
 
 
 def test_plays_appear_one_at_a_time_and_a_finished_trick_stays_to_be_read(new_visitor, site_api):
-    visitor = new_visitor(speed="normal")
+    visitor = new_visitor(speed="normal", motion="no-preference")
     # The page's clock stands still between the steps below, however slow the machine is.
     clock = visitor.page.clock
     clock.install(time=0)
@@ -117,7 +117,7 @@ def test_a_double_tap_plays_one_card(visitor, site_api):
 
 
 def test_the_keyboard_alone_passes_and_plays_and_the_play_is_narrated(new_visitor, site_api):
-    visitor = new_visitor(device=DESKTOP, reduced_motion="reduce")
+    visitor = new_visitor(device=DESKTOP)
     game = site_api.create(seats=AGAINST_EASY, deals=[MIXED])
     visitor.sit(game)
     keyboard = visitor.page.keyboard

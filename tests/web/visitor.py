@@ -14,11 +14,12 @@ _BUSY_REVIEW = r"status of 503 .*/review$"
 
 
 class Visitor:
-    def __init__(self, browser, url, *, speed="instant", device=PHONE, **options):
+    def __init__(self, browser, url, *, speed="instant", device=PHONE, motion="reduce"):
+        """Motion is off unless asked for, as drawing it without a GPU is slow."""
         self.url = url
         settings = {"name": "hearts.settings", "value": json.dumps({"speed": speed})}
         state = {"cookies": [], "origins": [{"origin": url, "localStorage": [settings]}]}
-        self.context = browser.new_context(storage_state=state, **device, **options)
+        self.context = browser.new_context(storage_state=state, reduced_motion=motion, **device)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self._errors = []
