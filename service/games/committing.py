@@ -112,6 +112,9 @@ def commit(
         metrics.EVENTS_APPENDED.inc(len(draft.entries))
         if draft.base.version == 0:
             metrics.GAMES_CREATED.inc()
+    # Last, so that this process's own readers already have the news when it comes round.
+    for stored in changes:
+        tables.database.announce(stored)
     return True
 
 

@@ -8,6 +8,7 @@ from service.games import views
 from service.games.access import Caller, Credentials, identify
 from service.games.hearts import Hearts
 from service.games.table import Table
+from service.games.watching import RECHECK_SECONDS
 from service.store.errors import Unavailable
 
 HEARTBEAT_SECONDS = 14.0
@@ -31,7 +32,7 @@ def wait_for(
             remaining = deadline - time.monotonic()
             if is_ready(table) or remaining <= 0 or hearts.watches.closed:
                 return table, caller
-            waiter.wait(remaining)
+            waiter.wait(min(remaining, RECHECK_SECONDS))
 
 
 def follow(

@@ -37,4 +37,6 @@ def _erase_from(hearts: Hearts, game_id: str, player_id: str) -> None:
     )
     roster = roster._replace(revision=next_revision(roster.revision), seats=seats)
     revised = head._replace(revision=roster.revision)
-    log.commit(hearts.database, Change(game_id, head, revised, (), {}, roster))
+    change = Change(game_id, head, revised, (), {}, roster)
+    log.commit(hearts.database, change)
+    hearts.database.announce(change)

@@ -95,6 +95,9 @@ class Database(ABC):
     def feed_horizon(self) -> int:
         """A feed position below which no further event can ever appear."""
 
+    def announce(self, change: Change) -> None:  # noqa: B027
+        """Tell other processes' listeners of a commit, where they would not see it themselves."""
+
     @abstractmethod
     def listen(self, audience: Audience) -> None:
         """Report commits until the audience closes."""

@@ -1,8 +1,6 @@
 """The store on PostgreSQL, shared by any number of nodes."""
 
-import os
-import socket
-import threading
+import re
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -47,13 +45,17 @@ from service.store.database import (
 from service.store.errors import Conflict, Unavailable
 from service.store.rows import Change, Head
 from service.store.schema import events, feed_origin, games, receipts
+from service.store.watchdog import Watchdog
 
 CHANNEL = "hearts_commits"
+NOTICES_PER_PAYLOAD = 100  # A payload may have 8,000 bytes.
 POOL_SIZE = 10
-SILENCE_SECONDS = 10.0
 _MIGRATION_LOCK = int.from_bytes(b"hearts")
 _CONNECT_DEFAULTS = {"connect_timeout": "3", "application_name": "hearts"}
 _SESSION_LIMITS = "SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '15s'"
+
+_NOTIFY = select(func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("payload", type_=Text)))
+_NOTICE = re.compile(r"(\w+) (\d+) (\d+)")
 
 # One string, as psycopg's adapting of a list costs more than the query.
 _GAME_IDS = func.string_to_array(bindparam("game_ids", type_=Text), literal_column("' '"))
@@ -92,8 +94,9 @@ class Postgres(Database):
             pool_use_lifo=True,
             pool_reset_on_return=None,
         )
-        self._watchdog = _Watchdog()
+        self._watchdog = Watchdog()
         self._heads: Batches[str, Head | None] = Batches(self._read_heads)
+        self._notices: Batches[str, None] = Batches(self._notify)
 
     def _connect(self) -> psycopg.Connection[Any]:
         connection = _connect(self._url)
@@ -155,7 +158,6 @@ class Postgres(Database):
         params["rows"] = orjson.dumps(
             [(*row[:7], row.hash.hex()) for row in change.events]
         ).decode()
-        params["notice"] = f"{change.game_id} {change.head.version} {change.head.revision}"
         if change.receipt:
             params.update(zip(_RECEIPT_PARAMS, change.receipt, strict=True))
         if not session.run(_append_statement(columns, change.receipt is not None), params):
@@ -163,6 +165,18 @@ class Postgres(Database):
 
     def feed_horizon(self) -> int:
         return int(self.rows(_HORIZON)[0][0])
+
+    def announce(self, change: Change) -> None:
+        """Apart from the commit: a transaction that notifies holds a cluster-wide lock until it is
+        on disk, so all moves would wait for the disk one by one. This one writes nothing.
+        """
+        with suppress(Unavailable):  # Readers also look by themselves, now and then.
+            self._notices.submit(f"{change.game_id} {change.head.version} {change.head.revision}")
+
+    def _notify(self, notices: list[str]) -> list[None]:
+        for start in range(0, len(notices), NOTICES_PER_PAYLOAD):
+            self.rows(_NOTIFY, {"payload": ",".join(notices[start : start + NOTICES_PER_PAYLOAD])})
+        return [None] * len(notices)
 
     def listen(self, audience: Audience) -> None:
         while not audience.closed:
@@ -176,9 +190,9 @@ class Postgres(Database):
         connection.execute(f"LISTEN {CHANNEL}")
         audience.missed_some()
         while not audience.closed:
-            for notice in connection.notifies(timeout=2):
-                game_id, version, revision = notice.payload.split()
-                audience.heard(game_id, int(version), int(revision))
+            for notification in connection.notifies(timeout=2):
+                for game_id, version, revision in _NOTICE.findall(notification.payload):
+                    audience.heard(game_id, int(version), int(revision))
             # A peer that vanished without closing the socket would otherwise pass for a quiet one.
             self._watchdog.busy(connection)
             try:
@@ -218,7 +232,7 @@ _RECEIPT_PARAMS = [f"receipt_{column.name}" for column in receipts.c]
 
 @cache
 def _append_statement(columns: tuple[str, ...], with_receipt: bool) -> ClauseElement:
-    """Guard, events, receipt and wake-up in one round trip."""
+    """Guard, events and receipt in one round trip."""
     moved = guarded_update(columns).returning(literal_column("game_id")).cte("moved")
     rows = cast(bindparam("rows", type_=Text), JSON)
     row = func.json_array_elements(rows).column_valued("row")
@@ -246,8 +260,7 @@ def _append_statement(columns: tuple[str, ...], with_receipt: bool) -> ClauseEle
         ]
         receipt = select(*values).select_from(moved)
         inserts.append(receipts.insert().from_select(list(receipts.c), receipt).cte("receipt"))
-    notify = func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("notice", type_=Text))
-    return select(notify).select_from(moved).add_cte(*inserts)
+    return select(moved.c.game_id).add_cte(*inserts)
 
 
 def _translated(error: Exception) -> Exception:
@@ -264,31 +277,3 @@ def _translated(error: Exception) -> Exception:
     if getattr(cause, "sqlstate", None):
         return Unavailable(f"The database cannot be used: {type(cause).__name__}.")
     return Unavailable("The database cannot be reached.")
-
-
-class _Watchdog:
-    """Cuts connections to a server that has gone silent, as libpq would wait for ever."""
-
-    def __init__(self) -> None:
-        self._busy_since: dict[psycopg.Connection[Any], float] = {}
-        self._stopped = threading.Event()
-        threading.Thread(target=self._patrol, daemon=True).start()
-
-    def busy(self, connection: psycopg.Connection[Any]) -> None:
-        self._busy_since[connection] = time.monotonic()
-
-    def done(self, connection: psycopg.Connection[Any]) -> None:
-        self._busy_since.pop(connection, None)
-
-    def stop(self) -> None:
-        self._stopped.set()
-
-    def _patrol(self) -> None:
-        while not self._stopped.wait(1):
-            for connection, since in list(self._busy_since.items()):
-                if time.monotonic() - since > SILENCE_SECONDS:
-                    with (
-                        suppress(OSError, psycopg.Error),
-                        socket.socket(fileno=os.dup(connection.fileno())) as duplicate,
-                    ):
-                        duplicate.shutdown(socket.SHUT_RDWR)

@@ -6,7 +6,8 @@ from itertools import islice
 
 import pytest
 
-from service.games import following
+from service.games import following, watching
+from service.store.postgres import Postgres
 from tests.support.client import AGAINST_EASY, HUMANS, headers_for, ok, read_stream, refusal
 from tests.support.crowd import follow, in_background, seqs
 from tests.support.tools import eventually
@@ -64,6 +65,18 @@ def test_long_polls_wake_for_a_move_a_turn_and_a_rematch(nodes):
     with in_background(partial(far.view, after=game.finish()["version"], wait=30)) as [ended]:
         rematch = ok(game.post("/rematch", who=0))
     assert ended.result()["rematch_id"] == rematch["game"]["id"]
+
+
+def test_a_lost_wake_up_only_delays_a_reader(postgres_url, open_api, monkeypatch):
+    monkeypatch.setattr(Postgres, "announce", lambda *_: None)
+    monkeypatch.setattr(watching, "RECHECK_SECONDS", 0.05)
+    monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.05)
+    game = open_api(postgres_url).create(seats=HUMANS)
+    with open_stream(game.through(open_api(postgres_url))) as response:
+        events = read_stream(response)
+        assert seqs(islice(events, 2)) == [1, 2]
+        game.move()
+        assert next(events)["seq"] == 3
 
 
 def test_a_quiet_stream_sends_heartbeats(sqlite_api, monkeypatch):

@@ -1,7 +1,9 @@
 """What the store promises, on both databases."""
 
+import threading
 from contextlib import closing, suppress
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -14,8 +16,9 @@ from service.store.errors import Conflict, UnknownSchema
 from service.store.migrate import migrate
 from service.store.rows import Change, Head, Receipt, Roster, SeatRow, Summary
 from service.store.schema import metadata
-from tests.support.crowd import at_once
+from tests.support.crowd import at_once, in_background
 from tests.support.sql import connected, everything_stored, execute
+from tests.support.tools import eventually
 
 AT = "2026-01-01T00:00:00.000Z"
 ROSTER = Roster(1, "host", "guest", "{}", None, (SeatRow("'; DROP TABLE seats; -- 名"),) * 4)
@@ -113,6 +116,28 @@ def test_the_database_itself_refuses_to_change_an_event(database, database_url, 
     roundabout = "REPLACE INTO events SELECT * FROM events" if sqlite else "TRUNCATE events"
     with pytest.raises(DBAPIError, match="append-only"):
         execute(database_url, statement or roundabout)
+
+
+def test_another_process_hears_of_a_commit(database, database_url):
+    heard, listening = [], threading.Event()
+    audience = SimpleNamespace(
+        closed=False,
+        heard=lambda *notice: heard.append(notice[:2]),
+        missed_some=listening.set,
+        wait_until_interested=lambda: False,
+    )
+    change = growth(begin(database), {})
+    with (
+        closing(open_database(database_url)) as other,
+        in_background(partial(other.listen, audience)),
+    ):
+        try:
+            assert listening.wait(60)
+            log.commit(database, change)
+            database.announce(change)
+            assert eventually(lambda: heard) == [("g", 2)]
+        finally:
+            audience.closed = True
 
 
 def test_due_work_is_leased_to_one_taker_until_the_lease_runs_out(database):
