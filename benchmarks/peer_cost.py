@@ -14,7 +14,7 @@ from tests.support.tools import free_port, program
 PACKAGES = ["boardgame.io@0.50.2", "bgio-postgres@1.0.16"]
 ROUNDS = 3
 TABLES = 8
-HANDS = 4
+HANDS = 2
 
 
 def run():
