@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from functools import cache, lru_cache
 from typing import Any, Protocol
 
-from sqlalchemy import ClauseElement, Connection, Dialect, Engine, Insert, Table, Update, bindparam
+from sqlalchemy import ClauseElement, Connection, Dialect, Engine, Insert, Table
 
 from service.store.rows import Change, Head
 from service.store.schema import games
@@ -129,26 +129,8 @@ def insert_into(table: Table) -> Insert:
     return table.insert().inline()
 
 
-@cache
-def guarded_update(columns: tuple[str, ...]) -> Update:
-    """Sets only the columns that changed, which spares the indexes on the others."""
-    return (
-        games.update()
-        .where(
-            games.c.game_id == bindparam("game"),
-            games.c.head_hash == bindparam("base_hash"),
-            games.c.revision == bindparam("base_revision"),
-        )
-        .values({name: bindparam(f"new_{name}") for name in columns} | {"leased_until": 0})
-    )
-
-
-def guard_params(change: Change) -> tuple[tuple[str, ...], dict[str, Any]]:
-    """The columns and the parameters for `guarded_update`."""
-    base = change.base or change.head
+def new_columns(change: Change) -> dict[str, Any]:
     columns = dict(change.summary)
-    if change.head.revision != base.revision:
+    if change.base and change.head.revision != change.base.revision:
         columns["revision"] = change.head.revision
-    params = {f"new_{name}": value for name, value in columns.items()}
-    params.update(game=change.game_id, base_hash=base.head_hash, base_revision=base.revision)
-    return tuple(columns), params
+    return columns

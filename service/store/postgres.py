@@ -4,22 +4,17 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import cache
 from typing import Any
 
-import orjson
 import psycopg
 from sqlalchemy import (
     URL,
     BigInteger,
     ClauseElement,
     Connection,
-    Integer,
-    SmallInteger,
     Text,
     any_,
     bindparam,
-    cast,
     create_engine,
     func,
     literal_column,
@@ -27,7 +22,6 @@ from sqlalchemy import (
     select,
     text,
 )
-from sqlalchemy.dialects.postgresql import JSON
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -39,12 +33,18 @@ from service.store.database import (
     Database,
     Params,
     Session,
-    guard_params,
-    guarded_update,
 )
 from service.store.errors import Conflict, Unavailable
+from service.store.postgres_append import (
+    APPEND,
+    APPEND_UNLESS_LOCKED,
+    BUSY,
+    STALE,
+    STORED,
+    append_params,
+)
 from service.store.rows import Change, Head
-from service.store.schema import events, feed_origin, games, receipts
+from service.store.schema import events, feed_origin, games
 from service.store.watchdog import Watchdog
 
 CHANNEL = "hearts_commits"
@@ -61,8 +61,6 @@ _NOTICE = re.compile(r"(\w+) (\d+) (\d+)")
 _GAME_IDS = func.string_to_array(bindparam("game_ids", type_=Text), literal_column("' '"))
 _HEADS = select(games.c.game_id, *HEAD_COLUMNS).where(games.c.game_id == any_(_GAME_IDS))
 
-# A feed position is the writing transaction's id, so that `pg_snapshot_xmin` says which are final.
-_THIS_TRANSACTION = literal_column("pg_current_xact_id()::text::bigint", BigInteger)
 _OLDEST_RUNNING = literal_column(
     "pg_snapshot_xmin(pg_current_snapshot())::text::bigint", BigInteger
 )
@@ -96,6 +94,7 @@ class Postgres(Database):
         )
         self._watchdog = Watchdog()
         self._heads: Batches[str, Head | None] = Batches(self._read_heads)
+        self._appends: Batches[Change, str] = Batches(self._append_together)
         self._notices: Batches[str, None] = Batches(self._notify)
 
     def _connect(self) -> psycopg.Connection[Any]:
@@ -150,17 +149,27 @@ class Postgres(Database):
         return [found.get(game_id) for game_id in game_ids]
 
     def append_alone(self, change: Change) -> None:
-        with self._session(atomic=False) as session:
-            self.append(session, change)
+        verdict = self._appends.submit(change)
+        if verdict == STALE:
+            raise Conflict
+        if verdict == BUSY:
+            with self._session(atomic=False) as session:
+                self.append(session, change)
+
+    def _append_together(self, changes: list[Change]) -> list[str]:
+        """Whatever cannot go at once is BUSY, and left for its caller to wait for alone."""
+        chosen = {change.game_id: change for change in reversed(changes)}
+        try:
+            verdicts = dict(self.rows(APPEND_UNLESS_LOCKED, append_params(list(chosen.values()))))
+        except Conflict:  # A repeated receipt, which only trying each can find.
+            return [BUSY if len(changes) > 1 else STALE] * len(changes)
+        return [
+            verdicts[each.game_id] if chosen[each.game_id] is each else BUSY for each in changes
+        ]
 
     def append(self, session: Session, change: Change) -> None:
-        columns, params = guard_params(change)
-        params["rows"] = orjson.dumps(
-            [(*row[:7], row.hash.hex()) for row in change.events]
-        ).decode()
-        if change.receipt:
-            params.update(zip(_RECEIPT_PARAMS, change.receipt, strict=True))
-        if not session.run(_append_statement(columns, change.receipt is not None), params):
+        [(_, verdict)] = session.rows(APPEND, append_params([change]))
+        if verdict != STORED:
             raise Conflict
 
     def feed_horizon(self) -> int:
@@ -225,42 +234,6 @@ def _connect(url: URL) -> psycopg.Connection[Any]:
     options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname")
     options = _CONNECT_DEFAULTS | options | dict(url.query)
     return psycopg.connect(autocommit=True, **options)
-
-
-_RECEIPT_PARAMS = [f"receipt_{column.name}" for column in receipts.c]
-
-
-@cache
-def _append_statement(columns: tuple[str, ...], with_receipt: bool) -> ClauseElement:
-    """Guard, events and receipt in one round trip."""
-    moved = guarded_update(columns).returning(literal_column("game_id")).cte("moved")
-    rows = cast(bindparam("rows", type_=Text), JSON)
-    row = func.json_array_elements(rows).column_valued("row")
-
-    def field(index: int) -> Any:
-        return row.op("->>", return_type=Text)(literal_column(str(index)))
-
-    new_events = select(
-        moved.c.game_id,
-        cast(field(0), Integer),
-        field(1),
-        field(2),
-        field(3),
-        cast(field(4), SmallInteger),
-        field(5),
-        cast(field(6), SmallInteger),
-        func.decode(field(7), literal_column("'hex'")),
-        select(feed_origin.c.origin + _THIS_TRANSACTION).scalar_subquery(),
-    )
-    inserts = [events.insert().from_select(list(events.c), new_events).cte("appended")]
-    if with_receipt:
-        values = [
-            bindparam(name, type_=column.type)
-            for name, column in zip(_RECEIPT_PARAMS, receipts.c, strict=True)
-        ]
-        receipt = select(*values).select_from(moved)
-        inserts.append(receipts.insert().from_select(list(receipts.c), receipt).cte("receipt"))
-    return select(moved.c.game_id).add_cte(*inserts)
 
 
 def _translated(error: Exception) -> Exception:

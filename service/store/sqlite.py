@@ -7,12 +7,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from sqlalchemy import (
     ClauseElement,
     Connection,
+    Update,
     bindparam,
     create_engine,
     func,
@@ -31,9 +33,8 @@ from service.store.database import (
     Database,
     Params,
     Session,
-    guard_params,
-    guarded_update,
     insert_into,
+    new_columns,
 )
 from service.store.errors import Conflict, Unavailable
 from service.store.rows import Change, Head
@@ -171,8 +172,10 @@ class SQLite(Database):
         return conflict
 
     def append(self, session: Session, change: Change) -> None:
-        columns, params = guard_params(change)
-        if not session.run(guarded_update(columns), params):
+        base, columns = change.base or change.head, new_columns(change)
+        params = {f"new_{name}": value for name, value in columns.items()}
+        params.update(game=change.game_id, base_hash=base.head_hash, base_revision=base.revision)
+        if not session.run(_guarded_update(tuple(columns)), params):
             raise Conflict
         for row in change.events:
             session.run(_APPEND, {"game_id": change.game_id, **row._asdict()})
@@ -272,6 +275,20 @@ def _patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
 
 def _error_name(error: sqlite3.Error) -> str:
     return getattr(error, "sqlite_errorname", "")
+
+
+@cache
+def _guarded_update(columns: tuple[str, ...]) -> Update:
+    """Sets only the columns that changed, which spares the indexes on the others."""
+    return (
+        games.update()
+        .where(
+            games.c.game_id == bindparam("game"),
+            games.c.head_hash == bindparam("base_hash"),
+            games.c.revision == bindparam("base_revision"),
+        )
+        .values({name: bindparam(f"new_{name}") for name in columns} | {"leased_until": 0})
+    )
 
 
 def _translated(error: BaseException) -> Exception:

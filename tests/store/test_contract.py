@@ -14,6 +14,7 @@ from service.store import catalog, log, open_database, owed, receipts
 from service.store.chain import follows, genesis, seal
 from service.store.errors import Conflict, UnknownSchema
 from service.store.migrate import migrate
+from service.store.postgres_append import APPEND, APPEND_UNLESS_LOCKED, append_params
 from service.store.rows import Change, Head, Receipt, Roster, SeatRow, Summary
 from service.store.schema import metadata
 from tests.support.crowd import at_once, in_background
@@ -99,6 +100,38 @@ def test_commits_made_at_once_each_stand_or_fall_alone(database):
     now = at_once(*[partial(database.head, game_id) for game_id in "ghijkz"])
     assert now == [heads["g"], *[change.head for change in changes[1:]], None]
     assert len(log.read_events(database, "g")) == 1
+
+
+def test_a_locked_game_holds_up_only_its_own_commit(postgres_url):
+    with closing(open_database(postgres_url)) as database:
+        migrate(database)
+        held, free = growth(begin(database), {}), growth(begin(database, "h"), {}, game_id="h")
+        with connected(postgres_url) as other:
+            other.exec_driver_sql("SELECT 1 FROM games WHERE game_id = 'g' FOR UPDATE")
+            with in_background(partial(log.commit, database, held)) as [waiting]:
+                eventually(
+                    lambda: execute(postgres_url, "SELECT 1 FROM pg_locks WHERE NOT granted")
+                )
+                log.commit(database, free)
+                assert not waiting.done()
+                other.rollback()
+        assert [database.head("g"), database.head("h")] == [held.head, free.head]
+
+
+@pytest.mark.parametrize("statement", [APPEND, APPEND_UNLESS_LOCKED], ids=["alone", "together"])
+def test_postgres_looks_a_game_up_instead_of_scanning_all(postgres_url, statement):
+    with closing(open_database(postgres_url)) as database:
+        migrate(database)
+        params = append_params([growth(begin(database), {})])
+    with connected(postgres_url) as connection:
+        connection.exec_driver_sql(
+            "INSERT INTO games SELECT n, 1, '', 1, 'finished', 'public', 0, 0, NULL, '', 1, 0 "
+            "FROM generate_series(1, 1000) n; ANALYZE games"
+        )
+        explain = f"EXPLAIN {statement.compile(connection)}"
+        plan = "\n".join(connection.exec_driver_sql(explain, params).scalars())
+    assert "games_pkey" in plan
+    assert "Seq Scan on games" not in plan
 
 
 def test_changes_to_two_games_commit_together_or_not_at_all(database):
