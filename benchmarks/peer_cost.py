@@ -6,27 +6,37 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from benchmarks import rig
 from benchmarks.traffic import move_requests, new_tables, open_streams, send_all
 from tests.support.tools import free_port, program
 
 PACKAGES = ["boardgame.io@0.50.2", "bgio-postgres@1.0.16"]
-ROUNDS = 3
 TABLES = 8
-HANDS = 2
+HANDS_TO_100 = 11
 
 
 def run():
-    with rig.database("PostgreSQL") as (url, cluster), rig.hearts(url) as server:
-        with _peer(cluster.new_database()) as (folder, peer_pid, port):
-            rounds = [
-                (_theirs(folder, port, peer_pid, cluster.pid), _ours(server, cluster.pid))
-                for _ in range(ROUNDS + 1)
-            ]
-        theirs, ours = zip(*rounds[1:], strict=True)  # The first round warms both up.
-    yield f"boardgame.io against this server, database included: {rig.compared(theirs, ours)}"
-    yield f"this server: {sorted(ours)[ROUNDS // 2] * 1e6:,.0f} µs"
+    # A cluster each, so that neither pays for vacuuming after the other.
+    with (
+        rig.database("PostgreSQL") as (url, cluster),
+        rig.database("PostgreSQL") as (peer_url, peer_cluster),
+        rig.hearts(url) as server,
+        _peer(peer_url) as (folder, peer_pid, port),
+    ):
+
+        def both(hands):
+            theirs = _theirs(folder, port, hands, peer_pid, peer_cluster.pid)
+            return theirs, _ours(server, hands, cluster.pid)
+
+        both(hands=1)  # Warms both up.
+        yield "boardgame.io against this server, database included"
+        # Its cost grows with a game's length, as it stores the whole log again at every move.
+        for hands, rounds in ((1, 5), (HANDS_TO_100, 1)):
+            theirs, ours = zip(*[both(hands) for _ in range(rounds)], strict=True)
+            compared = rig.compared(theirs, ours)
+            yield f"  {hands}-hand games: {compared}, against {median(ours) * 1e6:,.0f} µs"
 
 
 @contextmanager
@@ -44,8 +54,8 @@ def _peer(url):
                 process.kill()
 
 
-def _theirs(folder, port, *pids):
-    command = [program("node"), "players.cjs", port, str(TABLES), str(HANDS)]
+def _theirs(folder, port, hands, *pids):
+    command = [program("node"), "players.cjs", port, str(TABLES), str(hands)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=folder, text=True, **pipes) as players:
         players.stdout.readline()  # All are seated.
@@ -55,8 +65,8 @@ def _theirs(folder, port, *pids):
         return (rig.cpu_seconds(*pids) - before) / moves
 
 
-def _ours(server, database_pid):
-    tables = new_tables(server, TABLES, HANDS)
+def _ours(server, hands, database_pid):
+    tables = new_tables(server, TABLES, hands)
 
     async def play():
         streams = await open_streams(server.port, tables)

@@ -45,11 +45,13 @@ def follow(
     """
     with hearts.watches.waiter(game_id) as waiter:
         heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
+        roster, reader = None, None
         while not hearts.watches.closed:
             pause = HEARTBEAT_SECONDS
             try:
                 table = waiter.watch.table()
-                reader = identify(table, credentials).seat
+                if table.roster is not roster:
+                    roster, reader = table.roster, identify(table, credentials).seat
                 entries = hearts.tables.entries(table, after, after + STREAM_BATCH)
                 if not entries and table.game.sheet.ending:
                     return

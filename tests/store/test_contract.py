@@ -22,6 +22,7 @@ from tests.support.sql import connected, everything_stored, execute
 from tests.support.tools import eventually
 
 AT = "2026-01-01T00:00:00.000Z"
+WAITING_FOR_LOCKS = "SELECT pid FROM pg_locks WHERE NOT granted"
 ROSTER = Roster(1, "host", "guest", "{}", None, (SeatRow("'; DROP TABLE seats; -- 名"),) * 4)
 
 
@@ -109,9 +110,7 @@ def test_a_locked_game_holds_up_only_its_own_commit(postgres_url):
         with connected(postgres_url) as other:
             other.exec_driver_sql("SELECT 1 FROM games WHERE game_id = 'g' FOR UPDATE")
             with in_background(partial(log.commit, database, held)) as [waiting]:
-                eventually(
-                    lambda: execute(postgres_url, "SELECT 1 FROM pg_locks WHERE NOT granted")
-                )
+                eventually(lambda: execute(postgres_url, WAITING_FOR_LOCKS))
                 log.commit(database, free)
                 assert not waiting.done()
                 other.rollback()
