@@ -1,0 +1,3990 @@
+# Written by `python -m service.api.spec`, from service/api.
+openapi: 3.1.0
+info:
+  description: 'The card game Hearts, on an append-only event log.
+
+
+    Create a game with `POST /v1/games`, and send a seat''s token from the reply as a bearer token.
+
+    Seats are 0 to 3, clockwise. Cards are rank then suit, such as `QS`, `TH` and `2C`.
+
+
+    Later releases may add fields, event types, error codes, bot levels and end reasons.
+
+    '
+  license: {name: MIT, identifier: MIT}
+  title: Hearts
+  version: 1.0.0
+servers:
+- {url: /}
+security:
+- token: []
+- {}
+tags:
+- {name: games, description: 'Creating, finding, reading and ending games.'}
+- {name: moves, description: Passing and playing.}
+- {name: seats, description: Who sits where.}
+- {name: events, description: 'The log, by the page or live.'}
+- {name: history, description: 'Replaying, proving, exporting, importing and forking.'}
+- {name: advice, description: What a bot would do. None of this changes a game.}
+- {name: players, description: 'Your own users, by `player_id`. For the operator.'}
+- {name: service, description: 'What the server offers, and how it is doing.'}
+paths:
+  /v1/games:
+    post:
+      operationId: create_game
+      tags: [games]
+      summary: Create a game.
+      description: The first hand is dealt as soon as no seat is open. The creator receives the tokens
+        of `human` seats, so strangers should meet in `open` ones.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewGame'}
+            examples:
+              against_three_bots:
+                summary: Against three bots
+                value: {}
+              a_short_game_with_a_seat_for_a_friend:
+                summary: A short game with a seat for a friend
+                value:
+                  rules: {preset: short}
+                  seats:
+                  - {kind: human, name: You}
+                  - {kind: open}
+                  - {kind: bot, level: expert}
+                  - {kind: bot}
+                  turn_seconds: 60
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CreatedGame'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    get:
+      operationId: list_games
+      tags: [games]
+      summary: List public games, or all games for the operator.
+      parameters:
+      - in: query
+        name: phase
+        description: Only games in this phase.
+        schema: {$ref: '#/components/schemas/Phase'}
+        required: false
+      - in: query
+        name: player_id
+        description: 'Operator: only this player''s games.'
+        schema: {type: string, minLength: 1, maxLength: 128}
+        required: false
+      - in: query
+        name: awaiting
+        description: 'Operator: only games that await a person, or that `player_id`.'
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GamePage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}:
+    get:
+      operationId: get_game
+      tags: [games]
+      summary: Read a game, now or as it was, or wait for it to change.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: at
+        description: Show the game as it was at this version.
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        required: false
+      - in: query
+        name: after
+        description: 'With `wait`: wait for a version later than this.'
+        schema: {type: integer, minimum: 0, maximum: 2147483646}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for something new. Running out is a plain 200.
+        schema: {type: number, minimum: 0.0, maximum: 30.0}
+        required: false
+      - in: query
+        name: until
+        description: 'With `wait`: wait until the seat is awaited or the game ends.'
+        schema:
+          type: string
+          enum: [my_turn]
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Game'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/abandon:
+    post:
+      operationId: abandon_game
+      tags: [games]
+      summary: End a game early.
+      description: For the host or the operator. Nobody wins, and the unfinished hand becomes public.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/rematch:
+    post:
+      operationId: rematch
+      tags: [games]
+      summary: Take your seat in a finished game's one successor.
+      description: The first call creates it, with the same seats and rules and new random deals. The
+        host's and the guests' tokens carry over.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeatToken'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `seat_taken`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                seat_taken: {$ref: '#/components/examples/seat_taken'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/passes:
+    post:
+      operationId: pass_cards
+      tags: [moves]
+      summary: Pass three cards.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PassRequest'}
+            examples:
+              three_high_cards:
+                summary: Three high cards
+                value:
+                  cards: [QS, AH, KH]
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `already_passed`, `version_conflict`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                already_passed: {$ref: '#/components/examples/already_passed'}
+                version_conflict: {$ref: '#/components/examples/version_conflict'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`, `card_not_in_hand`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+                card_not_in_hand: {$ref: '#/components/examples/card_not_in_hand'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/plays:
+    post:
+      operationId: play_card
+      tags: [moves]
+      summary: Play a card.
+      description: A refusal names the rule, lists the legal cards, and stores nothing.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PlayRequest'}
+            examples:
+              a_card:
+                summary: A card
+                value: {card: 2C}
+              only_if_nothing_has_happened_since:
+                summary: Only if nothing has happened since
+                value: {card: Q♠, expected_version: 15}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `not_your_turn`, `version_conflict`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                not_your_turn: {$ref: '#/components/examples/not_your_turn'}
+                version_conflict: {$ref: '#/components/examples/version_conflict'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`, `card_not_in_hand`, `invalid_opening_lead`,
+            `must_follow_suit`, `no_points_on_first_trick`, `hearts_not_broken`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+                card_not_in_hand: {$ref: '#/components/examples/card_not_in_hand'}
+                invalid_opening_lead: {$ref: '#/components/examples/invalid_opening_lead'}
+                must_follow_suit: {$ref: '#/components/examples/must_follow_suit'}
+                no_points_on_first_trick: {$ref: '#/components/examples/no_points_on_first_trick'}
+                hearts_not_broken: {$ref: '#/components/examples/hearts_not_broken'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/bot-moves:
+    post:
+      operationId: request_bot_move
+      tags: [moves]
+      summary: Have a bot make one move.
+      description: A seat's or the host's token moves a bot's seat, at that seat's own level. A player
+        may name their own seat, and only then a `level`.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BotMoveRequest'}
+            examples:
+              the_next_bot:
+                summary: The next bot
+                value: {}
+              move_for_me:
+                summary: Move for me
+                value: {seat: 0, level: expert}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `not_your_turn`, `already_passed`, `version_conflict`, `no_bot_awaited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                not_your_turn: {$ref: '#/components/examples/not_your_turn'}
+                already_passed: {$ref: '#/components/examples/already_passed'}
+                version_conflict: {$ref: '#/components/examples/version_conflict'}
+                no_bot_awaited: {$ref: '#/components/examples/no_bot_awaited'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/join:
+    post:
+      operationId: join_game
+      tags: [seats]
+      summary: Take an open seat.
+      description: The first hand is dealt when no seat is open.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JoinRequest'}
+            examples:
+              any_open_seat:
+                summary: Any open seat
+                value: {}
+              a_name_and_a_seat:
+                summary: A name and a seat
+                value: {name: North, seat: 1}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeatToken'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `seat_taken`, `game_full`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                seat_taken: {$ref: '#/components/examples/seat_taken'}
+                game_full: {$ref: '#/components/examples/game_full'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/seats/{seat}:
+    patch:
+      operationId: change_seat
+      tags: [seats]
+      summary: Put a bot in a seat, take the seat back, or rename it.
+      description: A seat's own token does all three. The host puts a bot in an open seat, or in one that
+        has been awaited for 5 minutes; another player may after 24 hours.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/seat'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SeatChange'}
+            examples:
+              hand_it_to_a_bot:
+                summary: Hand it to a bot
+                value: {kind: bot}
+              take_it_back:
+                summary: Take it back
+                value: {kind: human}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/seats/{seat}/token:
+    post:
+      operationId: rotate_token
+      tags: [seats]
+      summary: Replace a seat's token.
+      description: 'The old one stops working, in open streams too. Send an `Idempotency-Key`: with it,
+        the old token can still retry this call if the reply is lost.'
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/seat'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeatToken'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/events:
+    get:
+      operationId: list_events
+      tags: [events]
+      summary: Read a game's events, or wait for the next.
+      description: What the reader may not see is null, and is there when the event is read again after
+        its hand.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: after
+        description: Only events with a greater `seq`.
+        schema: {type: integer, minimum: 0, maximum: 2147483646}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 1000 if left out.
+        schema: {type: integer, minimum: 1, maximum: 1000}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for something new. Running out is a plain 200.
+        schema: {type: number, minimum: 0.0, maximum: 30.0}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EventPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/stream:
+    get:
+      operationId: stream_events
+      tags: [events]
+      summary: Follow a game as server-sent events.
+      description: A comment is sent at least every 15 seconds. The stream closes after the game's last
+        event.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: after
+        description: Start after this `seq`, unless `Last-Event-ID` is sent.
+        schema: {type: integer, minimum: 0, maximum: 2147483646}
+        required: false
+      - in: query
+        name: token
+        description: The token, for an EventSource, which sets no header.
+        schema: {type: string}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - name: Last-Event-ID
+        in: header
+        description: The last `seq` received. An EventSource sends it when it reconnects.
+        schema: {type: string}
+      responses:
+        '200':
+          description: Messages whose `id` is the `seq` and whose `data` is an `Event`.
+          content:
+            text/event-stream:
+              schema: {}
+        '204': {description: 'The game is over, and the reader has all its events.'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/events:
+    get:
+      operationId: read_feed
+      tags: [events]
+      summary: Read every event of every game.
+      description: For the operator. Following `next_cursor` gives each event once, and skips none.
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 1000 if left out.
+        schema: {type: integer, minimum: 1, maximum: 1000}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for something new. Running out is a plain 200.
+        schema: {type: number, minimum: 0.0, maximum: 30.0}
+        required: false
+      - in: query
+        name: secrets
+        description: Show the cards of hands that are still live.
+        schema: {type: boolean}
+        required: false
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FeedPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/hands:
+    get:
+      operationId: list_hands
+      tags: [history]
+      summary: List a game's scored hands.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 200 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/hands/{hand_number}:
+    get:
+      operationId: get_hand
+      tags: [history]
+      summary: Read a past hand whole, with who chose each move and the proof of its deal.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/hand_number'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandDetail'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`hand_in_progress`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/record:
+    get:
+      operationId: get_record
+      tags: [history]
+      summary: Export a game's scored hands, as JSON or as a transcript. Both import again.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: format
+        description: '`text` is a transcript for people.'
+        schema:
+          type: string
+          enum: [json, text]
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GameRecord'}
+            text/plain:
+              schema: {type: string}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/audit:
+    get:
+      operationId: audit_game
+      tags: [history]
+      summary: Check a game's stored log.
+      description: It bypasses every cache, and checks the hash chain, each move, each score, each deal
+        against its commitment, and the rows derived from the log.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Audit'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/forks:
+    post:
+      operationId: fork_game
+      tags: [history]
+      summary: Play on from a position in a scored hand, in a new game.
+      description: The source stays untouched, and later hands are dealt afresh.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewFork'}
+            examples:
+              from_the_third_trick_of_the_first_hand:
+                summary: From the third trick of the first hand
+                value: {at: 17}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CreatedGame'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`hand_in_progress`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/imports:
+    post:
+      operationId: import_game
+      tags: [history]
+      summary: Import a record.
+      description: The body is a JSON record or a text transcript, told apart by content. It is played
+        through the rules, and stored whole or not at all. Where it stops early, the game is live from
+        there.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CreatedGame'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `invalid_record`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                invalid_record: {$ref: '#/components/examples/invalid_record'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RecordImport'}
+  /v1/games/{game_id}/hint:
+    get:
+      operationId: get_hint
+      tags: [advice]
+      summary: Ask what to pass or play now.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: level
+        description: A level from `/v1/bots`; `strong` if left out.
+        schema:
+          type: string
+          examples: [easy]
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Advice'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `not_your_turn`, `already_passed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                not_your_turn: {$ref: '#/components/examples/not_your_turn'}
+                already_passed: {$ref: '#/components/examples/already_passed'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/advice:
+    post:
+      operationId: get_advice
+      tags: [advice]
+      summary: Ask about a position that you keep yourself.
+      description: An impossible position is refused, with the reason.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Position'}
+            examples:
+              what_to_pass:
+                summary: What to pass
+                value:
+                  cards: [2C, 7C, KC, 4D, 9D, 3H, 8H, QH, AH, 5S, QS, KS, AS]
+                  pass_direction: left
+              what_to_play:
+                summary: What to play
+                value:
+                  seat: 1
+                  cards: [3C, 7C, KC, 4D, 9D, 3H, 8H, QH, AH, 5S, QS, KS, AS]
+                  pass_direction: hold
+                  leader: 0
+                  plays: [2C]
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Advice'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/hands/{hand_number}/review:
+    get:
+      operationId: review_hand
+      tags: [advice]
+      summary: Set each decision of a scored hand beside the best one.
+      description: The first request takes a few seconds. The review is then kept.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/hand_number'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`, `hand_in_progress`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+                hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/players/{player_id}/stats:
+    get:
+      operationId: get_player_stats
+      tags: [players]
+      summary: Read a player's results.
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerStats'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/players/{player_id}:
+    delete:
+      operationId: erase_player
+      tags: [players]
+      summary: Erase a player's name and id from every game.
+      description: The log holds neither, so the games still verify.
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      security:
+      - token: []
+      responses:
+        '204': {description: No game holds the name or the id any more.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/rules:
+    get:
+      operationId: get_rules
+      tags: [service]
+      summary: List the presets and the rule options.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RuleBook'}
+  /v1/bots:
+    get:
+      operationId: get_bots
+      tags: [service]
+      summary: List the bot levels.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/BotLevels'}
+  /healthz:
+    get:
+      operationId: get_health
+      tags: [service]
+      summary: Check that the process answers.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+  /readyz:
+    get:
+      operationId: get_readiness
+      tags: [service]
+      summary: 'Check that the node can serve: its database answers, and it is not stopping.'
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags: [service]
+      summary: Read the metrics, in Prometheus's text format.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: The sums over this node's workers.
+          content:
+            text/plain:
+              schema: {type: string}
+components:
+  schemas:
+    Actor:
+      type: object
+      properties:
+        kind: {type: string, description: 'One of `player`, `bot`, `timeout`, `host`, `operator`, `import`,
+            `system`, or a value added later.'}
+        seat:
+          type: [integer, 'null']
+      required: [kind, seat]
+    Rules:
+      type: object
+      properties:
+        preset: {type: string, description: 'One of `standard`, `short`, `omnibus`, `queen_breaks`, `open_spiel`,
+            or a value added later.'}
+        target_score: {type: integer}
+        max_hands:
+          type: [integer, 'null']
+        passing:
+          type: array
+          items: {type: string}
+        queen_breaks_hearts: {type: string}
+        hearts_must_be_broken: {type: boolean}
+        may_lead_heart_instead_of_queen: {type: boolean}
+        points_on_first_trick: {type: boolean}
+        opening_lead: {type: string}
+        moon: {type: string}
+        sun_doubles: {type: boolean}
+        jack_of_diamonds: {type: integer}
+        no_tricks_bonus: {type: integer}
+        ties: {type: string}
+      required: [hearts_must_be_broken, jack_of_diamonds, max_hands, may_lead_heart_instead_of_queen,
+        moon, no_tricks_bonus, opening_lead, passing, points_on_first_trick, preset, queen_breaks_hearts,
+        sun_doubles, target_score, ties]
+      description: Every rule of a game. `RuleChoices` explains each.
+    ForkSource:
+      type: object
+      properties:
+        game_id: {type: string}
+        version: {type: integer}
+      required: [game_id, version]
+    SeatSetup:
+      type: object
+      properties:
+        kind: {type: string, description: 'One of `human`, `bot`, `open`, or a value added later.'}
+        level:
+          type: [string, 'null']
+          description: A bot's level.
+        claimed_by:
+          type: [string, 'null']
+          description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+      required: [claimed_by, kind, level]
+    GameCreatedData:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        dealing: {type: string, description: 'Where the cards come from. One of `random`, `seeded`, `fixed`,
+            `imported`, `forked`, or a value added later.'}
+        bot_mode: {type: string, description: 'One of `auto`, `on_request`, or a value added later.'}
+        visibility: {type: string, description: 'One of `public`, `unlisted`, `private`, or a value added
+            later.'}
+        turn_seconds:
+          type: [integer, 'null']
+        forked_from:
+          anyOf:
+          - {$ref: '#/components/schemas/ForkSource'}
+          - {type: 'null'}
+        rematch_of:
+          type: [string, 'null']
+          description: The game that this is the rematch of.
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {$ref: '#/components/schemas/SeatSetup'}
+        plan_commitment: {type: string, description: A salted hash of the game's `seed` and `deals`.}
+      required: [bot_mode, dealing, forked_from, plan_commitment, rematch_of, rules, seats, turn_seconds,
+        visibility]
+    GameCreatedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: game_created}
+        data: {$ref: '#/components/schemas/GameCreatedData'}
+      required: [actor, at, data, seq, type]
+    SeatChangedData:
+      type: object
+      properties:
+        kind: {type: string, description: 'One of `human`, `bot`, `open`, or a value added later.'}
+        level:
+          type: [string, 'null']
+          description: A bot's level.
+        claimed_by:
+          type: [string, 'null']
+          description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+        seat: {type: integer}
+      required: [claimed_by, kind, level, seat]
+      description: Also sent on a rename. Names stay out of the log, so read the game again.
+    SeatChangedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: seat_changed}
+        data: {$ref: '#/components/schemas/SeatChangedData'}
+      required: [actor, at, data, seq, type]
+    HandDealtData:
+      type: object
+      properties:
+        hand_number: {type: integer}
+        pass_direction: {type: string, description: 'One of `left`, `right`, `across`, `hold`, or a value
+            added later.'}
+        deal:
+          type: array
+          description: While the hand is live, null but for the reader's seat.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [array, 'null']
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        shuffled: {type: boolean, description: 'Whether the deal follows from the secret. If not, it was
+            given.'}
+        commitment: {type: string, description: A hash of the secret and the deal.}
+        secret:
+          type: [string, 'null']
+          description: Null while the hand is live.
+      required: [commitment, deal, hand_number, pass_direction, secret, shuffled]
+    HandDealtEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: hand_dealt}
+        data: {$ref: '#/components/schemas/HandDealtData'}
+      required: [actor, at, data, seq, type]
+    CardsPassedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        level: {type: string, description: 'The level that chose the move, if a bot did.'}
+        fallback_from: {type: string, description: 'The level asked for, if its search was not to be had.'}
+        cards:
+          type: [array, 'null']
+          description: While the hand is live, null for the other seats.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, seat]
+    CardsPassedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: cards_passed}
+        data: {$ref: '#/components/schemas/CardsPassedData'}
+      required: [actor, at, data, seq, type]
+    PassesExchangedData:
+      type: object
+      properties:
+        received:
+          type: array
+          description: While the hand is live, null but for the reader's seat.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [array, 'null']
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [received]
+    PassesExchangedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: passes_exchanged}
+        data: {$ref: '#/components/schemas/PassesExchangedData'}
+      required: [actor, at, data, seq, type]
+    CardPlayedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        level: {type: string, description: 'The level that chose the move, if a bot did.'}
+        fallback_from: {type: string, description: 'The level asked for, if its search was not to be had.'}
+        card: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [card, seat]
+    CardPlayedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: card_played}
+        data: {$ref: '#/components/schemas/CardPlayedData'}
+      required: [actor, at, data, seq, type]
+    TrickWonData:
+      type: object
+      properties:
+        seat: {type: integer}
+        points: {type: integer}
+      required: [points, seat]
+    TrickWonEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: trick_won}
+        data: {$ref: '#/components/schemas/TrickWonData'}
+      required: [actor, at, data, seq, type]
+    HandScoredData:
+      type: object
+      properties:
+        hand_number: {type: integer}
+        points:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        moon:
+          type: [integer, 'null']
+          description: The seat that shot the moon.
+        secret: {type: string, description: 'The deal''s secret, now revealed.'}
+      required: [hand_number, moon, points, secret, totals]
+    HandScoredEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: hand_scored}
+        data: {$ref: '#/components/schemas/HandScoredData'}
+      required: [actor, at, data, seq, type]
+    GameEndedData:
+      type: object
+      properties:
+        reason: {type: string, description: 'One of `target_score`, `max_hands`, `abandoned`, or a value
+            added later.'}
+        winners:
+          type: array
+          items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        secret:
+          type: [string, 'null']
+          description: The secret of a hand that was left unfinished.
+      required: [reason, secret, totals, winners]
+    GameEndedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: game_ended}
+        data: {$ref: '#/components/schemas/GameEndedData'}
+      required: [actor, at, data, seq, type]
+    UnknownEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type:
+          type: string
+          not:
+            enum: [game_created, seat_changed, hand_dealt, cards_passed, passes_exchanged, card_played,
+              trick_won, hand_scored, game_ended]
+        data:
+          type: object
+          additionalProperties: {}
+      required: [actor, at, data, seq, type]
+      description: An event of a type added later. Skip it, or read the game again.
+    Event:
+      description: One entry of a game's log.
+      oneOf:
+      - {$ref: '#/components/schemas/GameCreatedEvent'}
+      - {$ref: '#/components/schemas/SeatChangedEvent'}
+      - {$ref: '#/components/schemas/HandDealtEvent'}
+      - {$ref: '#/components/schemas/CardsPassedEvent'}
+      - {$ref: '#/components/schemas/PassesExchangedEvent'}
+      - {$ref: '#/components/schemas/CardPlayedEvent'}
+      - {$ref: '#/components/schemas/TrickWonEvent'}
+      - {$ref: '#/components/schemas/HandScoredEvent'}
+      - {$ref: '#/components/schemas/GameEndedEvent'}
+      - {$ref: '#/components/schemas/UnknownEvent'}
+      discriminator:
+        propertyName: type
+        mapping: {game_created: '#/components/schemas/GameCreatedEvent', seat_changed: '#/components/schemas/SeatChangedEvent',
+          hand_dealt: '#/components/schemas/HandDealtEvent', cards_passed: '#/components/schemas/CardsPassedEvent',
+          passes_exchanged: '#/components/schemas/PassesExchangedEvent', card_played: '#/components/schemas/CardPlayedEvent',
+          trick_won: '#/components/schemas/TrickWonEvent', hand_scored: '#/components/schemas/HandScoredEvent',
+          game_ended: '#/components/schemas/GameEndedEvent'}
+    Phase:
+      type: string
+      enum: [waiting, passing, playing, finished, abandoned]
+    RuleChoices:
+      type: object
+      properties:
+        preset:
+          type: string
+          enum: [standard, short, omnibus, queen_breaks, open_spiel]
+          description: The rules to start from; `standard` if left out.
+        target_score: {type: integer, minimum: 1, maximum: 1000, description: The game ends after a hand
+            that leaves any total at or above it.}
+        max_hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game also ends after this many hands, tied or not. Null means 200.
+        passing:
+          type: array
+          minItems: 1
+          maxItems: 200
+          description: The cycle of passing directions. A cycle of only `hold` is no passing.
+          items:
+            type: string
+            enum: [left, right, across, hold]
+        queen_breaks_hearts:
+          type: string
+          enum: [never, when_discarded, always]
+          description: 'Whether the queen of spades breaks hearts. `when_discarded`: only when played
+            on another suit''s lead.'
+        hearts_must_be_broken: {type: boolean, description: 'No heart is led before one is played, unless
+            the leader has only hearts.'}
+        may_lead_heart_instead_of_queen: {type: boolean, description: A leader with only hearts and the
+            queen of spades may lead a heart.}
+        points_on_first_trick: {type: boolean, description: Hearts and the queen of spades may be discarded
+            on the first trick.}
+        opening_lead:
+          type: string
+          enum: [two_of_clubs, any_club]
+          description: What the holder of the 2 of clubs must open with.
+        moon:
+          type: string
+          enum: [add, subtract, add_unless_losing]
+          description: A moon adds 26 to the others or takes 26 from the shooter. `add_unless_losing`
+            subtracts only where adding would end the game with the shooter not among the lowest.
+        sun_doubles: {type: boolean, description: A moon with all 13 tricks counts 52.}
+        jack_of_diamonds: {type: integer, minimum: -10, maximum: 0, description: 'Points for taking it.
+            Never needed for a moon, and kept after one.'}
+        no_tricks_bonus: {type: integer, minimum: -10, maximum: 0, description: Points for taking no trick.
+            Not given in a moon hand.}
+        ties:
+          type: string
+          enum: [shared, play_on]
+          description: Whether equal lowest totals share the win or play another hand.
+      additionalProperties: false
+      description: A preset and overrides of it. What is left out comes from the preset.
+    SeatPlan:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [human, bot, open]
+          description: 'If left out: `bot` with a `level`, else `human`.'
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        level:
+          type: [string, 'null']
+          description: A level from `/v1/bots`; `strong` if left out.
+          examples: [easy]
+        player_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 128
+          description: Your own id for the user. Only the operator sets it.
+      additionalProperties: false
+      description: Who is to sit in a seat.
+    NewGame:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/RuleChoices'}
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: Seats 0 to 3, clockwise.
+          items: {$ref: '#/components/schemas/SeatPlan'}
+        bot_mode:
+          type: string
+          enum: [auto, on_request]
+          description: '`auto`, the default: bots move unasked. `on_request`: only through `bot-moves`.'
+        visibility:
+          type: string
+          enum: [public, unlisted, private]
+          description: '`public` games are in the lobby. `unlisted`, the default, needs the game''s id;
+            `private` needs one of its tokens.'
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2592000
+          description: When it runs out, a bot makes that one move.
+        seed:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 256
+          description: Makes the deals repeatable.
+        deals:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 200
+          description: The first hands, each as four lists of 13 cards.
+          items:
+            type: array
+            minItems: 4
+            maxItems: 4
+            items:
+              type: array
+              minItems: 13
+              maxItems: 13
+              items:
+                type: string
+                description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+                examples: [QS]
+      additionalProperties: false
+      description: Every field is optional. `{}` seats the caller at 0 against three bots.
+    Seat:
+      type: object
+      properties:
+        kind: {type: string, description: 'One of `human`, `bot`, `open`, or a value added later.'}
+        level:
+          type: [string, 'null']
+          description: A bot's level.
+        claimed_by:
+          type: [string, 'null']
+          description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+        seat: {type: integer, description: '0 to 3, clockwise.'}
+        name:
+          type: [string, 'null']
+          description: Null for an open seat or an erased player.
+        player_id:
+          type: [string, 'null']
+          description: Shown only to the operator.
+        cards_left: {type: integer}
+        hand_points: {type: integer, description: Taken so far in this hand.}
+        legal_cards:
+          type: [array, 'null']
+          description: Filled only when the hand shown is public.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        cards:
+          type: [array, 'null']
+          description: Filled only when the hand shown is public.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, cards_left, claimed_by, hand_points, kind, legal_cards, level, name, seat]
+    Trick:
+      type: object
+      properties:
+        leader: {type: integer}
+        cards:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        winner: {type: integer}
+        points: {type: integer}
+      required: [cards, leader, points, winner]
+    CurrentTrick:
+      type: object
+      properties:
+        leader:
+          type: [integer, 'null']
+          description: Null unless a hand is being played.
+        cards:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, leader]
+    Restriction:
+      type: object
+      properties:
+        code: {type: string}
+        detail: {type: string}
+      required: [code, detail]
+      description: The rule that bars the seat's other cards, as a refusal would give it.
+    You:
+      type: object
+      properties:
+        seat: {type: integer}
+        legal_cards:
+          type: array
+          description: Empty unless the seat is awaited; the whole hand while passing.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        restriction:
+          anyOf:
+          - {$ref: '#/components/schemas/Restriction'}
+          - {type: 'null'}
+        passed:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        received:
+          type: array
+          description: Empty until all four have passed.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        cards:
+          type: array
+          description: Held now.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, legal_cards, passed, received, restriction, seat]
+      description: What only the reader's own seat sees.
+    Game:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        dealing: {type: string, description: 'Where the cards come from. One of `random`, `seeded`, `fixed`,
+            `imported`, `forked`, or a value added later.'}
+        bot_mode: {type: string, description: 'One of `auto`, `on_request`, or a value added later.'}
+        visibility: {type: string, description: 'One of `public`, `unlisted`, `private`, or a value added
+            later.'}
+        turn_seconds:
+          type: [integer, 'null']
+        forked_from:
+          anyOf:
+          - {$ref: '#/components/schemas/ForkSource'}
+          - {type: 'null'}
+        rematch_of:
+          type: [string, 'null']
+          description: The game that this is the rematch of.
+        id: {type: string}
+        version: {type: integer, description: The `seq` of the last event.}
+        phase: {$ref: '#/components/schemas/Phase'}
+        created_at: {type: string, format: date-time}
+        rematch_id:
+          type: [string, 'null']
+          description: The game's successor, once a player has asked for one.
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {$ref: '#/components/schemas/Seat'}
+        hand_number: {type: integer, description: From 1; 0 before the first deal.}
+        pass_direction:
+          type: [string, 'null']
+          description: One of `left`, `right`, `across`, `hold`, or a value added later.
+        awaiting:
+          type: array
+          description: The seats that are to move.
+          items: {type: integer}
+        deadline:
+          type: [string, 'null']
+          description: When a bot moves for those awaited.
+          format: date-time
+        hearts_broken: {type: boolean}
+        tricks:
+          type: array
+          description: This hand's finished tricks.
+          items: {$ref: '#/components/schemas/Trick'}
+        current_trick: {$ref: '#/components/schemas/CurrentTrick'}
+        scores:
+          type: array
+          description: Each scored hand's points.
+          items:
+            type: array
+            minItems: 4
+            maxItems: 4
+            items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        winners:
+          type: array
+          description: Empty until the game is finished.
+          items: {type: integer}
+        end_reason:
+          type: [string, 'null']
+          description: One of `target_score`, `max_hands`, `abandoned`, or a value added later.
+        you:
+          description: Null without a seat's token.
+          anyOf:
+          - {$ref: '#/components/schemas/You'}
+          - {type: 'null'}
+      required: [awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason, forked_from,
+        hand_number, hearts_broken, id, pass_direction, phase, rematch_id, rematch_of, rules, scores,
+        seats, totals, tricks, turn_seconds, version, visibility, winners, you]
+      description: Everything that a front end or a stateless bot needs.
+      examples:
+      - id: mfrggzdfmztwq2lknnwg
+        version: 13
+        phase: playing
+        seats:
+        - {seat: 0, kind: human, level: null, claimed_by: creator, cards_left: 12, hand_points: 0, cards: null,
+          legal_cards: null, name: You}
+        - {seat: 1, kind: bot, level: strong, claimed_by: null, cards_left: 11, hand_points: 0, cards: null,
+          legal_cards: null, name: Ava}
+        - {seat: 2, kind: bot, level: strong, claimed_by: null, cards_left: 12, hand_points: 0, cards: null,
+          legal_cards: null, name: Ben}
+        - {seat: 3, kind: bot, level: strong, claimed_by: null, cards_left: 12, hand_points: 0, cards: null,
+          legal_cards: null, name: Cleo}
+        hand_number: 1
+        pass_direction: left
+        awaiting: [2]
+        hearts_broken: false
+        tricks:
+        - leader: 3
+          cards: [2C, 3C, 9C, 8C]
+          winner: 1
+          points: 0
+        current_trick:
+          leader: 1
+          cards: [JC]
+        scores: []
+        totals: [0, 0, 0, 0]
+        winners: []
+        end_reason: null
+        you:
+          seat: 0
+          cards: [6C, 7C, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
+          legal_cards: []
+          restriction: null
+          passed: [9C, JC, AC]
+          received: [3C, 6C, 7C]
+        deadline: null
+        rules:
+          preset: standard
+          target_score: 100
+          max_hands: null
+          passing: [left, right, across, hold]
+          queen_breaks_hearts: never
+          hearts_must_be_broken: true
+          may_lead_heart_instead_of_queen: false
+          points_on_first_trick: false
+          opening_lead: two_of_clubs
+          moon: add
+          sun_doubles: false
+          jack_of_diamonds: 0
+          no_tricks_bonus: 0
+          ties: shared
+        dealing: random
+        bot_mode: auto
+        visibility: unlisted
+        turn_seconds: null
+        created_at: '2026-01-01T12:00:00.000Z'
+        forked_from: null
+        rematch_of: null
+        rematch_id: null
+    Tokens:
+      type: object
+      properties:
+        host: {type: string, description: 'Fills open seats with bots, and abandons the game.'}
+        guest: {type: string, description: 'Watches and joins the game, also a private one.'}
+        seats:
+          type: array
+          description: A token for each `human` seat.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+      required: [guest, host, seats]
+      description: 'Shown once: the server keeps only their hashes.'
+      examples:
+      - host: mfrggzdfmztwq2lknnwg.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        guest: mfrggzdfmztwq2lknnwg.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        seats: [mfrggzdfmztwq2lknnwg.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx, null, null, null]
+    CreatedGame:
+      type: object
+      properties:
+        game: {description: 'The only human''s view where there is just one, else the public one.', $ref: '#/components/schemas/Game'}
+        tokens: {$ref: '#/components/schemas/Tokens'}
+      required: [game, tokens]
+    FieldError:
+      type: object
+      properties:
+        pointer: {type: string, description: 'A JSON pointer into the body, or a parameter''s or a header''s
+            name.'}
+        detail: {type: string}
+      required: [detail, pointer]
+    Problem:
+      type: object
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: 'Stable, and meant for programs. Later releases may add codes.'}
+        detail: {type: string, description: A sentence that a player could read.}
+        errors:
+          type: array
+          description: What is wrong, field by field.
+          items: {$ref: '#/components/schemas/FieldError'}
+        legal_cards:
+          type: array
+          description: With a move that breaks a rule.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        version: {type: integer, description: 'With `version_conflict`: the game''s version now.'}
+        retry_after: {type: integer, description: 'Seconds to wait, as in the header `Retry-After`.'}
+      required: [code, detail, status, title, type]
+      description: An error, as in RFC 9457.
+    GamePage:
+      type: object
+      properties:
+        games:
+          type: array
+          description: Newest first.
+          items: {$ref: '#/components/schemas/Game'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [games, next_cursor]
+    MoveResult:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        dealing: {type: string, description: 'Where the cards come from. One of `random`, `seeded`, `fixed`,
+            `imported`, `forked`, or a value added later.'}
+        bot_mode: {type: string, description: 'One of `auto`, `on_request`, or a value added later.'}
+        visibility: {type: string, description: 'One of `public`, `unlisted`, `private`, or a value added
+            later.'}
+        turn_seconds:
+          type: [integer, 'null']
+        forked_from:
+          anyOf:
+          - {$ref: '#/components/schemas/ForkSource'}
+          - {type: 'null'}
+        rematch_of:
+          type: [string, 'null']
+          description: The game that this is the rematch of.
+        id: {type: string}
+        version: {type: integer, description: The `seq` of the last event.}
+        phase: {$ref: '#/components/schemas/Phase'}
+        created_at: {type: string, format: date-time}
+        rematch_id:
+          type: [string, 'null']
+          description: The game's successor, once a player has asked for one.
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {$ref: '#/components/schemas/Seat'}
+        hand_number: {type: integer, description: From 1; 0 before the first deal.}
+        pass_direction:
+          type: [string, 'null']
+          description: One of `left`, `right`, `across`, `hold`, or a value added later.
+        awaiting:
+          type: array
+          description: The seats that are to move.
+          items: {type: integer}
+        deadline:
+          type: [string, 'null']
+          description: When a bot moves for those awaited.
+          format: date-time
+        hearts_broken: {type: boolean}
+        tricks:
+          type: array
+          description: This hand's finished tricks.
+          items: {$ref: '#/components/schemas/Trick'}
+        current_trick: {$ref: '#/components/schemas/CurrentTrick'}
+        scores:
+          type: array
+          description: Each scored hand's points.
+          items:
+            type: array
+            minItems: 4
+            maxItems: 4
+            items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        winners:
+          type: array
+          description: Empty until the game is finished.
+          items: {type: integer}
+        end_reason:
+          type: [string, 'null']
+          description: One of `target_score`, `max_hands`, `abandoned`, or a value added later.
+        you:
+          description: Null without a seat's token.
+          anyOf:
+          - {$ref: '#/components/schemas/You'}
+          - {type: 'null'}
+        events:
+          type: array
+          description: All that the request appended, the bots' answers included.
+          items: {$ref: '#/components/schemas/Event'}
+      required: [awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason, events,
+        forked_from, hand_number, hearts_broken, id, pass_direction, phase, rematch_id, rematch_of, rules,
+        scores, seats, totals, tricks, turn_seconds, version, visibility, winners, you]
+      description: The game after a command. Slower bots may still be to move.
+    SeatToken:
+      type: object
+      properties:
+        seat: {type: integer}
+        token: {type: string}
+        game: {$ref: '#/components/schemas/Game'}
+      required: [game, seat, token]
+    PassRequest:
+      type: object
+      properties:
+        cards:
+          type: array
+          minItems: 3
+          maxItems: 3
+          items:
+            type: string
+            description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+            examples: [QS]
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the move if the game has left this version. Other passes do not count.
+      required: [cards]
+      additionalProperties: false
+    PlayRequest:
+      type: object
+      properties:
+        card:
+          type: string
+          description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+          examples: [QS]
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the move if the game has left this version. Other passes do not count.
+      required: [card]
+      additionalProperties: false
+    BotMoveRequest:
+      type: object
+      properties:
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: By default the lowest awaited bot. A player may name their own seat.
+        level:
+          type: [string, 'null']
+          description: A level from `/v1/bots`; `strong` if left out.
+          examples: [easy]
+        expected_version:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the move if the game has left this version. Other passes do not count.
+      additionalProperties: false
+    JoinRequest:
+      type: object
+      properties:
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: By default the lowest open seat.
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        player_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 128
+          description: Your own id for the user. Only the operator sets it.
+      additionalProperties: false
+    SeatChange:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [human, bot, open]
+        level:
+          type: [string, 'null']
+          description: A level from `/v1/bots`; `strong` if left out.
+          examples: [easy]
+        name: {type: string, minLength: 1, maxLength: 64}
+        player_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 128
+          description: Your own id for the user. Only the operator sets it.
+      additionalProperties: false
+      description: What is left out stays as it is.
+    EventPage:
+      type: object
+      properties:
+        events:
+          type: array
+          items: {$ref: '#/components/schemas/Event'}
+        next_after: {type: integer, description: The `after` of the next request.}
+        has_more: {type: boolean}
+      required: [events, has_more, next_after]
+      examples:
+      - events:
+        - seq: 2
+          type: hand_dealt
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: system, seat: null}
+          data:
+            hand_number: 1
+            pass_direction: left
+            deal:
+            - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
+            - null
+            - null
+            - null
+            shuffled: true
+            commitment: 5fcdf66458049004230d1d55d63a5ab50a93e493e706be08022af355bc3d9d44
+            secret: null
+        - seq: 3
+          type: cards_passed
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: player, seat: 0}
+          data:
+            seat: 0
+            cards: [9C, JC, AC]
+        - seq: 4
+          type: cards_passed
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 1}
+          data: {seat: 1, cards: null, level: strong}
+        - seq: 5
+          type: cards_passed
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 2}
+          data: {seat: 2, cards: null, level: strong}
+        - seq: 6
+          type: cards_passed
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 3}
+          data: {seat: 3, cards: null, level: strong}
+        - seq: 7
+          type: passes_exchanged
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: system, seat: null}
+          data:
+            received:
+            - [3C, 6C, 7C]
+            - null
+            - null
+            - null
+        - seq: 8
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 3}
+          data: {seat: 3, card: 2C, level: strong}
+        - seq: 9
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: player, seat: 0}
+          data: {seat: 0, card: 3C}
+        - seq: 10
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 1}
+          data: {seat: 1, card: 9C, level: strong}
+        - seq: 11
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 2}
+          data: {seat: 2, card: 8C, level: strong}
+        - seq: 12
+          type: trick_won
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: system, seat: null}
+          data: {seat: 1, points: 0}
+        - seq: 13
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 1}
+          data: {seat: 1, card: JC, level: strong}
+        next_after: 13
+        has_more: false
+    FeedPage:
+      type: object
+      properties:
+        events:
+          type: array
+          description: Each with its `game_id`, and each game's in order.
+          items: {$ref: '#/components/schemas/Event'}
+        next_cursor: {type: string, description: The `cursor` of the next request. It is never null.}
+        has_more: {type: boolean}
+      required: [events, has_more, next_cursor]
+    Hand:
+      type: object
+      properties:
+        deal:
+          type: array
+          description: Each seat's 13 cards before the pass.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        pass_direction: {type: string, description: 'One of `left`, `right`, `across`, `hold`, or a value
+            added later.'}
+        passes:
+          type: [array, 'null']
+          description: Null on a hold.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        plays:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        points:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+      required: [deal, pass_direction, passes, plays, points]
+    HandPage:
+      type: object
+      properties:
+        hands:
+          type: array
+          description: The scored hands, first to last.
+          items: {$ref: '#/components/schemas/Hand'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [hands, next_cursor]
+    PastMove:
+      type: object
+      properties:
+        seq: {type: integer, description: The game's version just after the move.}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        kind: {type: string, description: 'One of `pass`, `play`, or a value added later.'}
+        cards:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        chosen_by: {type: string, description: 'One of `player`, `bot`, `timeout`, `host`, `operator`,
+            `import`, `system`, or a value added later.'}
+        level:
+          type: [string, 'null']
+          description: The level that chose the move, if a bot did.
+      required: [at, cards, chosen_by, kind, level, seat, seq]
+    DealProof:
+      type: object
+      properties:
+        commitment: {type: string, description: Published when the hand was dealt.}
+        secret: {type: string}
+        shuffled: {type: boolean, description: 'Whether the deal follows from the secret. If not, it was
+            given.'}
+        hash: {type: string, description: Of the hand's last event.}
+      required: [commitment, hash, secret, shuffled]
+    HandDetail:
+      type: object
+      properties:
+        deal:
+          type: array
+          description: Each seat's 13 cards before the pass.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        pass_direction: {type: string, description: 'One of `left`, `right`, `across`, `hold`, or a value
+            added later.'}
+        passes:
+          type: [array, 'null']
+          description: Null on a hold.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        plays:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        points:
+          type: [array, 'null']
+          description: Null if the game was abandoned in this hand.
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        hand_number: {type: integer}
+        received:
+          type: [array, 'null']
+          description: Null on a hold.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        tricks:
+          type: array
+          items: {$ref: '#/components/schemas/Trick'}
+        moves:
+          type: array
+          items: {$ref: '#/components/schemas/PastMove'}
+        totals:
+          type: array
+          description: After the hand.
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        moon:
+          type: [integer, 'null']
+          description: The seat that shot the moon.
+        first_version: {type: integer}
+        last_version: {type: integer}
+        proof: {$ref: '#/components/schemas/DealProof'}
+      required: [deal, first_version, hand_number, last_version, moon, moves, pass_direction, passes,
+        plays, points, proof, received, totals, tricks]
+      description: A hand that is over. Ask for the game `at` each of its versions to step through it.
+    GameRecord:
+      type: object
+      properties:
+        format:
+          type: string
+          examples: [hearts-record/1]
+        rules: {$ref: '#/components/schemas/Rules'}
+        players:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+        hands:
+          type: array
+          items: {$ref: '#/components/schemas/Hand'}
+      required: [format, hands, players, rules]
+      examples:
+      - format: hearts-record/1
+        rules:
+          preset: standard
+          target_score: 100
+          max_hands: null
+          passing: [left, right, across, hold]
+          queen_breaks_hearts: never
+          hearts_must_be_broken: true
+          may_lead_heart_instead_of_queen: false
+          points_on_first_trick: false
+          opening_lead: two_of_clubs
+          moon: add
+          sun_doubles: false
+          jack_of_diamonds: 0
+          no_tricks_bonus: 0
+          ties: shared
+        players: [You, Ava, Ben, Cleo]
+        hands:
+        - deal:
+          - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
+          - [8C, TC, KC, 6D, KD, 2H, TH, KH, 7S, 8S, JS, QS, KS]
+          - [2C, 4C, 5C, 2D, 3D, TD, AD, 5H, JH, QH, 2S, 6S, 9S]
+          - [3C, 6C, 7C, QC, 8D, 9D, JD, 3H, 7H, 8H, 9H, 3S, 5S]
+          pass_direction: left
+          passes:
+          - [9C, JC, AC]
+          - [8C, TC, KC]
+          - [2C, 4C, 5C]
+          - [3C, 6C, 7C]
+          plays: [2C, 3C, 9C, 8C, JC, TC, 4C, 6C, AC, KC, 5C, 7C, 6D, 2D, 8D, 4D, QC, 5D, KD, 3D, 9D,
+            7D, 2H, TD, AD, JD, QD, TH, 5H, 3H, 4H, KH, 7S, 2S, 3S, 4S, 8S, 6S, 5S, TS, 6H, JS, JH, 7H,
+            QH, 8H, AH, QS, AS, KS, 9S, 9H]
+          points: [17, 4, 5, 0]
+    AuditFault:
+      type: object
+      properties:
+        check: {type: string, description: 'One of `sequence`, `hash`, `rules`, `deal`, `projection`,
+            or a value added later.'}
+        detail: {type: string}
+      required: [check, detail]
+    Audit:
+      type: object
+      properties:
+        valid: {type: boolean}
+        events_checked: {type: integer, description: How many events were found good.}
+        head_hash:
+          type: [string, 'null']
+          description: Of the event that ended the last public hand; null before one.
+        head_seq:
+          type: [integer, 'null']
+          description: That event's `seq`.
+        first_bad_seq:
+          type: [integer, 'null']
+          description: Null if the log itself is sound.
+        fault:
+          anyOf:
+          - {$ref: '#/components/schemas/AuditFault'}
+          - {type: 'null'}
+      required: [events_checked, fault, first_bad_seq, head_hash, head_seq, valid]
+    NewFork:
+      type: object
+      properties:
+        at: {type: integer, minimum: 1, maximum: 2147483647, description: A version in a scored hand.}
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: By default the caller's seat, or else the one to move, plays against bots.
+          items: {$ref: '#/components/schemas/SeatPlan'}
+        bot_mode:
+          type: string
+          enum: [auto, on_request]
+          description: '`auto`, the default: bots move unasked. `on_request`: only through `bot-moves`.'
+      required: [at]
+      additionalProperties: false
+    HandImport:
+      type: object
+      properties:
+        deal:
+          description: Each seat's 13 cards before the pass, or a PBN string whose `N:` is seat 0.
+          oneOf:
+          - type: array
+            items:
+              oneOf:
+              - type: array
+                items: {type: string}
+              - {type: string}
+          - {type: string}
+        pass_direction:
+          type: [string, 'null']
+          description: '`left`, `right`, `across` or `hold`.'
+        passes:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 4
+          description: The three cards that each seat passed. Null on a hold.
+          items:
+            oneOf:
+            - type: array
+              items: {type: string}
+            - {type: string}
+            - {type: 'null'}
+        plays:
+          description: The cards in the order played.
+          oneOf:
+          - type: array
+            items: {type: string}
+          - {type: string}
+        points:
+          type: [array, 'null']
+          minItems: 4
+          maxItems: 4
+          items: {type: integer, minimum: -100, maximum: 100}
+      required: [deal]
+      additionalProperties: false
+      description: One hand. Only the last hand of a record may stop early.
+    RecordImport:
+      type: object
+      properties:
+        format:
+          type: string
+          enum: [hearts-record/1]
+        rules: {$ref: '#/components/schemas/RuleChoices'}
+        players:
+          type: [array, 'null']
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+            minLength: 1
+            maxLength: 64
+        hands:
+          type: array
+          minItems: 0
+          maxItems: 200
+          items: {$ref: '#/components/schemas/HandImport'}
+      required: [hands]
+      additionalProperties: false
+      description: A record to import. Whatever it states must agree with its replay.
+      examples:
+      - format: hearts-record/1
+        rules:
+          preset: standard
+          target_score: 100
+          max_hands: null
+          passing: [left, right, across, hold]
+          queen_breaks_hearts: never
+          hearts_must_be_broken: true
+          may_lead_heart_instead_of_queen: false
+          points_on_first_trick: false
+          opening_lead: two_of_clubs
+          moon: add
+          sun_doubles: false
+          jack_of_diamonds: 0
+          no_tricks_bonus: 0
+          ties: shared
+        players: [You, Ava, Ben, Cleo]
+        hands:
+        - deal:
+          - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
+          - [8C, TC, KC, 6D, KD, 2H, TH, KH, 7S, 8S, JS, QS, KS]
+          - [2C, 4C, 5C, 2D, 3D, TD, AD, 5H, JH, QH, 2S, 6S, 9S]
+          - [3C, 6C, 7C, QC, 8D, 9D, JD, 3H, 7H, 8H, 9H, 3S, 5S]
+          pass_direction: left
+          passes:
+          - [9C, JC, AC]
+          - [8C, TC, KC]
+          - [2C, 4C, 5C]
+          - [3C, 6C, 7C]
+          plays: [2C, 3C, 9C, 8C, JC, TC, 4C, 6C, AC, KC, 5C, 7C, 6D, 2D, 8D, 4D, QC, 5D, KD, 3D, 9D,
+            7D, 2H, TD, AD, JD, QD, TH, 5H, 3H, 4H, KH, 7S, 2S, 3S, 4S, 8S, 6S, 5S, TS, 6H, JS, JH, 7H,
+            QH, 8H, AH, QS, AS, KS, 9S, 9H]
+          points: [17, 4, 5, 0]
+    Option:
+      type: object
+      properties:
+        card: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        expected_points: {type: number, description: 'The seat''s own points for the whole hand, after
+            this card.'}
+      required: [card, expected_points]
+    Advice:
+      type: object
+      properties:
+        legal_cards:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        options:
+          type: array
+          description: Best first. Empty for a level that does not estimate.
+          items: {$ref: '#/components/schemas/Option'}
+        reason: {type: string, description: One line for a player.}
+        level: {type: string}
+        cards:
+          type: array
+          description: Three to pass, or one to play.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, legal_cards, level, options, reason]
+    Position:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/RuleChoices'}
+        level:
+          type: [string, 'null']
+          description: A level from `/v1/bots`; `strong` if left out.
+          examples: [easy]
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The seat to advise; 0 if left out.
+        cards:
+          type: array
+          minItems: 1
+          maxItems: 13
+          description: Held now.
+          items:
+            type: string
+            description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+            examples: [QS]
+        pass_direction:
+          type: string
+          enum: [left, right, across, hold]
+          description: By default that of `hand_number`; `hold` if play began with no pass.
+        passed:
+          type: array
+          minItems: 0
+          maxItems: 3
+          items:
+            type: string
+            description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+            examples: [QS]
+        received:
+          type: array
+          minItems: 0
+          maxItems: 3
+          items:
+            type: string
+            description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+            examples: [QS]
+        leader:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: The seat that opened the hand.
+        plays:
+          type: array
+          minItems: 0
+          maxItems: 52
+          description: The hand's cards so far, in order.
+          items:
+            type: string
+            description: 'A card: `QS`, `qs`, `SQ` or `Q♠`; `TH` or `10H`.'
+            examples: [QS]
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          description: Before this hand.
+          items: {type: integer, minimum: -20000, maximum: 20000}
+        hand_number: {type: integer, minimum: 1, maximum: 200, description: 1 if left out.}
+        seed:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 256
+          description: The same position and seed give the same advice.
+      required: [cards]
+      additionalProperties: false
+      description: All that one seat knows. An empty `passed` on a passing hand asks for the pass.
+    Decision:
+      type: object
+      properties:
+        seq: {type: integer, description: The game's version just after the move.}
+        seat: {type: integer}
+        kind: {type: string, description: 'One of `pass`, `play`, or a value added later.'}
+        trick:
+          type: [integer, 'null']
+          description: From 1; null for a pass.
+        chosen:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        best:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        cost: {type: number, description: The points that the choice is expected to lose against the best
+            one.}
+        options:
+          type: array
+          items: {$ref: '#/components/schemas/Option'}
+        reason: {type: string}
+      required: [best, chosen, cost, kind, options, reason, seat, seq, trick]
+      description: A pass or a play, judged only on what its seat knew then.
+    TurningPoint:
+      type: object
+      properties:
+        decision: {type: integer, description: Its index in `decisions`.}
+        seat: {type: integer}
+        trick:
+          type: [integer, 'null']
+          description: From 1; null for a pass.
+        cost: {type: number}
+        summary: {type: string}
+      required: [cost, decision, seat, summary, trick]
+      description: The hand's costliest decision.
+    Review:
+      type: object
+      properties:
+        hand_number: {type: integer}
+        decisions:
+          type: array
+          items: {$ref: '#/components/schemas/Decision'}
+        turning_point:
+          description: Null if no decision cost much.
+          anyOf:
+          - {$ref: '#/components/schemas/TurningPoint'}
+          - {type: 'null'}
+      required: [decisions, hand_number, turning_point]
+    PlayerStats:
+      type: object
+      properties:
+        player_id: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        hands: {type: integer}
+        points: {type: integer}
+        points_per_hand:
+          type: [number, 'null']
+          description: Null before the first finished game.
+        moons: {type: integer}
+      required: [games, hands, moons, player_id, points, points_per_hand, wins]
+      description: Over finished games whose `dealing` is `random`.
+    RuleOption:
+      type: object
+      properties:
+        description: {type: string}
+        type: {type: string, description: The JSON type of its value.}
+        default: {}
+        values:
+          type: array
+          description: What it, or each of its items, may be.
+          items: {type: string}
+        minimum: {type: integer}
+        maximum: {type: integer}
+      required: [default, description, type]
+    RuleBook:
+      type: object
+      properties:
+        default_preset: {type: string}
+        presets:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Rules'}
+        options:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/RuleOption'}
+      required: [default_preset, options, presets]
+    BotLevel:
+      type: object
+      properties:
+        name: {type: string}
+        description: {type: string}
+        instant: {type: boolean, description: Whether it moves inside the request that makes it due.}
+      required: [description, instant, name]
+    BotLevels:
+      type: object
+      properties:
+        default: {type: string}
+        levels:
+          type: array
+          description: Weakest first.
+          items: {$ref: '#/components/schemas/BotLevel'}
+      required: [default, levels]
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          examples: [ok]
+      required: [status]
+  parameters:
+    game_id:
+      description: The game's `id`.
+      schema:
+        type: string
+        examples: [mfrggzdfmztwq2lknnwg]
+      name: game_id
+      in: path
+      required: true
+    seat:
+      description: 0 to 3, clockwise.
+      schema: {type: integer, minimum: 0, maximum: 3}
+      name: seat
+      in: path
+      required: true
+    hand_number:
+      description: From 1.
+      schema: {type: integer, minimum: 1, maximum: 200}
+      name: hand_number
+      in: path
+      required: true
+    player_id:
+      description: Your own id for the user.
+      schema: {type: string}
+      name: player_id
+      in: path
+      required: true
+    Idempotency-Key:
+      description: A retry with the same key and body gets the first reply again, for at least 24 hours.
+        Without a token of your own it must be random and at least 16 characters long.
+      schema: {type: string, minLength: 1, maxLength: 255}
+      name: Idempotency-Key
+      in: header
+    Hearts-Seat:
+      description: 'With the operator key: act as this seat.'
+      schema: {type: integer, minimum: 0, maximum: 3}
+      name: Hearts-Seat
+      in: header
+  headers:
+    Idempotent-Replayed:
+      description: '`true` on the reply to a retry.'
+      schema: {type: string}
+    Retry-After:
+      description: Seconds to wait.
+      schema: {type: integer}
+  examples:
+    malformed_json:
+      value: {type: 'about:blank', title: Bad Request, status: 400, code: malformed_json, detail: The
+          body is not JSON in UTF-8.}
+    invalid_token:
+      value: {type: 'about:blank', title: Unauthorized, status: 401, code: invalid_token, detail: 'The
+          token is wrong, or one is needed.'}
+    forbidden:
+      value: {type: 'about:blank', title: Forbidden, status: 403, code: forbidden, detail: This caller
+          may not do that.}
+    not_found:
+      value: {type: 'about:blank', title: Not Found, status: 404, code: not_found, detail: 'There is no
+          such thing, or it is private.'}
+    method_not_allowed:
+      value: {type: 'about:blank', title: Method Not Allowed, status: 405, code: method_not_allowed, detail: This
+          path does not take that method.}
+    wrong_phase:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: wrong_phase, detail: The game is
+          not in a phase that allows this.}
+    not_your_turn:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: not_your_turn, detail: Another
+          seat is to play.}
+    already_passed:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: already_passed, detail: This seat
+          has passed.}
+    version_conflict:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: version_conflict, detail: The game
+          has moved on from `expected_version`.}
+    seat_taken:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: seat_taken, detail: Somebody has
+          that seat.}
+    game_full:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: game_full, detail: No seat is open.}
+    no_bot_awaited:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: no_bot_awaited, detail: No such
+          bot is to move.}
+    hand_in_progress:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: hand_in_progress, detail: That
+          hand is still being played.}
+    too_large:
+      value: {type: 'about:blank', title: Content Too Large, status: 413, code: too_large, detail: The
+          body is over the size limit.}
+    invalid_request:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: invalid_request, detail: A
+          field or a parameter is wrong.}
+    invalid_record:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: invalid_record, detail: 'The
+          record cannot be read, or breaks the rules.'}
+    idempotency_key_reused:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: idempotency_key_reused,
+        detail: The key was used with another body.}
+    card_not_in_hand:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: card_not_in_hand,
+        detail: The seat does not hold that card.}
+    invalid_opening_lead:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: invalid_opening_lead,
+        detail: The hand cannot open with that card.}
+    must_follow_suit:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: must_follow_suit,
+        detail: The seat holds a card of the suit led.}
+    no_points_on_first_trick:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: no_points_on_first_trick,
+        detail: No points may fall on the first trick.}
+    hearts_not_broken:
+      value: {type: 'about:blank', title: Unprocessable Content, status: 422, code: hearts_not_broken,
+        detail: No heart may be led yet.}
+    rate_limited:
+      value: {type: 'about:blank', title: Too Many Requests, status: 429, code: rate_limited, detail: A
+          limit is used up for now.}
+    corrupt_game:
+      value: {type: 'about:blank', title: Internal Server Error, status: 500, code: corrupt_game, detail: The
+          game's stored log is damaged.}
+    internal_error:
+      value: {type: 'about:blank', title: Internal Server Error, status: 500, code: internal_error, detail: The
+          server failed.}
+    unavailable:
+      value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
+          database or the search cannot be used just now.}
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: 'A seat''s, the host''s or a guest''s token, or the
+        operator key.'}
