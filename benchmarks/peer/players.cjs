@@ -10,7 +10,12 @@ const [port, tables, hands] = process.argv.slice(2).map(Number);
 const server = `http://127.0.0.1:${port}`;
 const lobby = new LobbyClient({ server });
 
+const stalled = setTimeout(() => {
+  throw new Error("No table has moved for 20 seconds.");
+}, 20_000);
+
 function reaching(client, version) {
+  stalled.refresh();
   const hasReached = (state) => state && state._stateID >= version;
   return new Promise((resolve) => {
     if (hasReached(client.getState())) return resolve();
@@ -22,11 +27,14 @@ function reaching(client, version) {
 
 async function seatTable() {
   const { matchID } = await lobby.createMatch("hearts", { numPlayers: 4 });
-  const clients = [];
+  // All join before any connects: the server would let a connection overwrite a join.
+  const joined = [];
   for (const playerID of "0123") {
-    const joined = await lobby.joinMatch("hearts", matchID, { playerID, playerName: playerID });
+    joined.push(await lobby.joinMatch("hearts", matchID, { playerID, playerName: playerID }));
+  }
+  const clients = [];
+  for (const { playerID, playerCredentials: credentials } of joined) {
     const multiplayer = SocketIO({ server, socketOpts: { transports: ["websocket"], forceNew: true } });
-    const credentials = joined.playerCredentials;
     const client = Client({ game: Hearts, multiplayer, matchID, playerID, credentials, debug: false });
     client.start();
     await reaching(client, 0);
