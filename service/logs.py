@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error, with no token and no live card in it."""
+"""One JSON object a line on standard error, with no token, player id or live card in it."""
 
 import logging
 import re
@@ -10,7 +10,10 @@ from typing import Any
 
 import orjson
 
-_TOKEN = re.compile(r"(token=|Bearer\s+)[^&\s'\"]+|\b[a-z2-7]{20}\.[\w-]{32}")
+# gunicorn's own messages can quote a URL or a header.
+_PRIVATE = re.compile(
+    r"(token=|player_id=|Bearer\s+)[^&\s]+|(/players/)\S+|\b[a-z2-7]{20}\.[\w-]{32}"
+)
 log = logging.getLogger("hearts")
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -34,7 +37,8 @@ class JsonHandler(logging.Handler):
             frames = traceback.extract_tb(error.__traceback__)
             fields["error"] = type(error).__name__
             fields["stack"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
-        message = _TOKEN.sub("[token]", record.getMessage()).encode(errors="replace").decode()
+        message = _PRIVATE.sub(r"\1\2[hidden]", record.getMessage())
+        message = message.encode(errors="replace").decode()
         write(record.levelname.lower(), message, **fields)
 
 

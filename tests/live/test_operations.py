@@ -50,9 +50,10 @@ def test_logs_are_json_with_a_request_id_and_without_tokens_cards_or_names(
     api.get("/v1/players/Unlogged/stats", OPERATOR_KEY)
     with api.http.stream("GET", f"{game.path}/stream", params={"token": game.tokens[0]}):
         pass
-    with socket.create_connection(("127.0.0.1", server.port)) as raw:
-        raw.sendall(f"GET {game.path}/stream?token={game.tokens[0]} NONSENSE\r\n\r\n".encode())
-        assert b" 400 " in raw.recv(100)
+    for url in (f"{game.path}/stream?token={game.tokens[0]}", "/v1/games?player_id=Unlogged"):
+        with socket.create_connection(("127.0.0.1", server.port)) as raw:
+            raw.sendall(f"GET {url} NONSENSE\r\n\r\n".encode())
+            assert b" 400 " in raw.recv(100)
     server.stop()
     text = server.log.read_text()
     lines = [json.loads(line) for line in text.splitlines()]

@@ -1,5 +1,6 @@
 """The manual says what the product does."""
 
+import json
 import re
 import subprocess
 from dataclasses import fields
@@ -8,6 +9,7 @@ from service.api.problems import PROBLEMS
 from service.rules.dealing import commitment, shuffled_deal
 from service.rules.options import Rules
 from service.settings import Settings
+from tests.support.client import ok
 from tests.support.tools import ROOT, program
 
 
@@ -29,6 +31,11 @@ def test_the_readmes_game_plays_to_its_end(serve, sqlite_url):
     assert '"phase":"finished"' in output
     assert "null" not in output
     assert "Trick 13:" in output
+
+
+def test_the_example_position_gets_advice(sqlite_api):
+    body = json.loads(first_block("docs/bots.md", "sh").split("'")[1])
+    assert ok(sqlite_api.post("/v1/advice", body))["legal_cards"] == ["4C", "AC"]
 
 
 def test_the_example_transcript_imports(sqlite_api):
