@@ -11,7 +11,7 @@ from training.duel import duel
 from training.reinforce import self_play
 from training.study import HANDS_A_STEP, study
 
-HANDS = 4_000_000
+HANDS = 8_000_000
 STUDY_HANDS = 150_000
 FIRST_CHECKPOINT_SHARE = 1 / 32
 DUEL_DEALS = 20_000
