@@ -63,7 +63,7 @@ LEVELS = {
         ),
         Level(
             "strong",
-            "A neural network trained by self-play. It knows the totals and plays to win the game.",
+            "A neural network trained by self-play. It sees the totals and the target.",
             True,
             lambda position, _seed: strong.choose(position),
             lambda position, _seed: strong.advise(position),
