@@ -84,8 +84,8 @@ class Database(ABC):
         """The read behind every view, which each database does in its cheapest way."""
 
     @abstractmethod
-    def append_alone(self, change: Change) -> None:
-        """`append`, atomically and durably, where nothing else commits with it."""
+    def commit_append(self, change: Change) -> None:
+        """`append`, atomically and durably. Other callers' changes may share the commit."""
 
     @abstractmethod
     def append(self, session: Session, change: Change) -> None:

@@ -40,7 +40,7 @@ def commit(database: Database, *changes: Change) -> None:
     """Store every change or, with Conflict, none."""
     first = changes[0]
     if len(changes) == 1 and not (first.roster or first.checkpoint or first.results):
-        database.append_alone(first)
+        database.commit_append(first)
         return
     with database.transaction() as session:
         for change in changes:

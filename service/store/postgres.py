@@ -148,7 +148,7 @@ class Postgres(Database):
         found = {game_id: Head(*head) for game_id, *head in rows}
         return [found.get(game_id) for game_id in game_ids]
 
-    def append_alone(self, change: Change) -> None:
+    def commit_append(self, change: Change) -> None:
         verdict = self._appends.submit(change)
         if verdict == STALE:
             raise Conflict

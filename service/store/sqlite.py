@@ -149,7 +149,7 @@ class SQLite(Database):
         rows = self.rows(_HEAD, {"game_id": game_id})
         return Head(*rows[0]) if rows else None
 
-    def append_alone(self, change: Change) -> None:
+    def commit_append(self, change: Change) -> None:
         self._appends.submit(change)
 
     def _append_each(self, changes: list[Change]) -> list[Conflict | None]:
