@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 from rich.progress import Progress
 
-from service.bots.network import WEIGHTS, load_layers, save_layers
-from service.bots.outlook import CRITIC_SCALE
+from service.bots.net.network import WEIGHTS, load_layers, save_layers
+from service.bots.net.outlook import CRITIC_SCALE
 from training.duel import duel
 from training.reinforce import self_play
 from training.study import HANDS_A_STEP, study

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from service.bots import table as t
-from service.bots.arrays import Floats, Ints, Layers, aligned, aligned_copy
-from service.bots.features import PER_CARD
+from service.bots import state as s
+from service.bots.net.arrays import Floats, Ints, Layers, aligned, aligned_copy
+from service.bots.net.features import PER_CARD
 from service.bots.search import batch, lanes
 from service.bots.search.batch import LAST, ZERO
 from service.bots.search.jit import kernel
@@ -91,7 +91,7 @@ def _unscore(
 ) -> None:
     for row in range(len(context)):
         slopes = context_slopes[row]
-        for option in range(t.count(options[row])):
+        for option in range(s.count(options[row])):
             if abs(score_slopes[row, option]) < 1e-5:
                 continue
             slope = lanes.repeat(score_slopes[row, option])

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.bots.arrays import Layers, aligned_copy
-from service.bots.features import CARD_FEATURES, SEAT_FEATURES
-from service.bots.outlook import CRITIC_FEATURES, OUTLOOK_SIZE
+from service.bots.net.arrays import Layers, aligned_copy
+from service.bots.net.features import CARD_FEATURES, SEAT_FEATURES
+from service.bots.net.outlook import CRITIC_FEATURES, OUTLOOK_SIZE
 from service.bots.search import lanes
 from service.bots.search.batch import packed
-from training.deals import varied_tables
+from training.deals import varied_states
 from training.gradients import new_stack, scorer_gradients, stack_gradients
 from training.selfplay import play_hands, score_gradient
 from training.soap import Soap
@@ -77,7 +77,7 @@ def self_play(total: int, seed: int) -> Iterator[Snapshot]:
 def _gradients(
     policy: Layers, critic: Layers, now: Schedule, rng: np.random.Generator
 ) -> tuple[Layers, float]:
-    lessons = play_hands(policy, critic, varied_tables(rng, HANDS_A_SHARD), rng)
+    lessons = play_hands(policy, critic, varied_states(rng, HANDS_A_SHARD), rng)
     slopes = score_gradient(lessons, now.trace, now.entropy)
     seen = lessons.policy
     gradients = scorer_gradients(policy, seen.seats, seen.cards, seen.options, slopes)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.bots import table as t
-from service.bots.arrays import Floats, Ints, Layers
-from service.bots.outlook import CRITIC_SCALE, OUTLOOK_SIZE
+from service.bots import state as s
+from service.bots.net.arrays import Floats, Ints, Layers
+from service.bots.net.outlook import CRITIC_SCALE, OUTLOOK_SIZE
 from service.bots.search import batch
 from service.bots.search.jit import kernel
 
@@ -43,18 +43,18 @@ class Lessons(NamedTuple):
     critic_targets: Floats
 
 
-def play_hands(policy: Layers, critic: Layers, tables: Ints, rng: np.random.Generator) -> Lessons:
-    passing = np.flatnonzero(tables[:, t.PICKS] == 0)
-    dealt = tables[passing]
-    stages = [(batch.appraise(critic, dealt), dealt[:, t.TURN].copy())]
-    lessons = [_play_round(policy, critic, dealt, t.ALL_PICKS, rng)[0]]
+def play_hands(policy: Layers, critic: Layers, states: Ints, rng: np.random.Generator) -> Lessons:
+    passing = np.flatnonzero(states[:, s.PICKS] == 0)
+    dealt = states[passing]
+    stages = [(batch.appraise(critic, dealt), dealt[:, s.TURN].copy())]
+    lessons = [_play_round(policy, critic, dealt, s.ALL_PICKS, rng)[0]]
     lessons[0].forks[:, PARENT] = passing[lessons[0].forks[:, PARENT]]
-    tables[passing] = dealt
+    states[passing] = dealt
 
-    appraisal = batch.appraise(critic, tables)
+    appraisal = batch.appraise(critic, states)
     for _ in range(12):
-        stages.append((appraisal, tables[:, t.TURN].copy()))
-        lesson, appraisal = _play_round(policy, critic, tables, 4, rng)
+        stages.append((appraisal, states[:, s.TURN].copy()))
+        lesson, appraisal = _play_round(policy, critic, states, 4, rng)
         lessons.append(lesson)
 
     returns = later = appraisal[0]
@@ -82,37 +82,37 @@ def _play_round(
 ) -> tuple[PolicyLessons, tuple[Floats, Floats, Ints]]:
     """Play the pass or one trick in place; forks take the rows after the real hands."""
     size = rows = len(hands)
-    tables = np.empty((size * (turns + 1), t.FIELDS), np.int64)
-    tables[:size] = hands
-    forks = np.empty((len(tables), 5), np.int64)
+    states = np.empty((size * (turns + 1), s.FIELDS), np.int64)
+    states[:size] = hands
+    forks = np.empty((len(states), 5), np.int64)
     forks[:size, PARENT] = np.arange(size)
-    weights = np.empty((len(tables), 2), np.float32)
+    weights = np.empty((len(states), 2), np.float32)
     described = []
     for turn in range(turns):
-        moves = np.full(len(tables), -1, np.int64)
+        moves = np.full(len(states), -1, np.int64)
         # Passes are made unseen, so in a fork the other seats pass what they really did.
         copies = size + np.flatnonzero(forks[size:rows, SEAT] != turn % 4)
-        copies = copies if turns == t.ALL_PICKS else copies[:0]
+        copies = copies if turns == s.ALL_PICKS else copies[:0]
         moves[copies] = 0
-        asked = batch.Decisions(tables[:rows], moves)
+        asked = batch.Decisions(states[:rows], moves)
         chances = asked.scores(policy)
         batch.softmax(chances, asked.options, 1.0)
         luck = rng.random((size, 4), np.float32)
         before = rows
         rows = _move_and_fork(
-            tables, rows, asked.rows, asked.options, chances, luck, moves, forks, weights
+            states, rows, asked.rows, asked.options, chances, luck, moves, forks, weights
         )
         moves[copies] = moves[forks[copies, PARENT]]
-        batch.make_moves(tables[:rows], moves)
+        batch.make_moves(states[:rows], moves)
         kept = forks[before:rows, DECISION]
         described.append((asked.seats[kept], asked.cards[kept], asked.options[kept], chances[kept]))
 
-    hands[:] = tables[:size]
-    if hands[0, t.PLAYS] == 48:
-        outlooks = batch.finish(tables[:rows])
+    hands[:] = states[:size]
+    if hands[0, s.PLAYS] == 48:
+        outlooks = batch.finish(states[:rows])
         standings, features = outlooks, np.empty((0, 0), np.int16)
     else:
-        outlooks, standings, features = batch.appraise(critic, tables[:rows])
+        outlooks, standings, features = batch.appraise(critic, states[:rows])
     forks = forks[size:rows]
     seats = forks[:, SEAT]
     gain = outlooks[forks[:, PARENT], seats] - outlooks[np.arange(size, rows), seats]
@@ -123,7 +123,7 @@ def _play_round(
 
 @kernel
 def _move_and_fork(
-    tables: Ints,
+    states: Ints,
     rows: int,
     asked: Ints,
     options: Ints,
@@ -134,15 +134,15 @@ def _move_and_fork(
     weights: Floats,
 ) -> int:
     for at in range(len(asked)):
-        row, size, chance = asked[at], t.count(options[at]), chances[at]
-        dice, seat = luck[forks[row, PARENT]], tables[row, t.TURN]
-        careless = tables[row, t.STYLE + seat] == t.CARELESS
+        row, size, chance = asked[at], s.count(options[at]), chances[at]
+        dice, seat = luck[forks[row, PARENT]], states[row, s.TURN]
+        careless = states[row, s.STYLE + seat] == s.CARELESS
         chosen = batch.draw(chance, size, dice[0])
         if careless and dice[1] < CARELESS_SLIPS:
             chosen = min(int(dice[0] * size), size - 1)
         moves[row] = batch.nth_card(options[at], chosen)
         fork_chance = min(max(FORKS_PER_DOUBT * (1 - chance[chosen]), LEAST_FORK_CHANCE), 1.0)
-        if tables[row, t.PICKS] < t.ALL_PICKS:
+        if states[row, s.PICKS] < s.ALL_PICKS:
             fork_chance *= 0.5
         if row >= len(luck) or careless or dice[2] >= fork_chance:
             continue
@@ -155,8 +155,8 @@ def _move_and_fork(
         for option in range(size):
             if option != chosen and left >= 0:
                 other, left = option, left - math.sqrt(chance[option])
-        for field in range(t.FIELDS):
-            tables[rows, field] = tables[row, field]
+        for field in range(s.FIELDS):
+            states[rows, field] = states[row, field]
         moves[rows] = batch.nth_card(options[at], other)
         fork = forks[rows]
         fork[PARENT], fork[SEAT], fork[DECISION] = row, seat, at
@@ -191,7 +191,7 @@ def _score_gradient(
     out: Floats,
 ) -> None:
     for row in range(len(chances)):
-        size, chance, weight = t.count(options[row]), chances[row], weights[row, WEIGHT]
+        size, chance, weight = s.count(options[row]), chances[row], weights[row, WEIGHT]
         mean_log = 0.0
         for option in range(size):
             mean_log += chance[option] * math.log(chance[option])

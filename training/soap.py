@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from service.bots.arrays import Floats
+from service.bots.net.arrays import Floats
 from service.bots.search.jit import kernel
 
 MOMENTUM = 0.9

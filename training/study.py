@@ -9,13 +9,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from service.bots import table as t
-from service.bots.arrays import Floats, Ints, Layers, aligned_copy
-from service.bots.features import SEAT_FEATURES
-from service.bots.outlook import CRITIC_SCALE, POINTS
+from service.bots import state as s
+from service.bots.net.arrays import Floats, Ints, Layers, aligned_copy
+from service.bots.net.features import SEAT_FEATURES
+from service.bots.net.outlook import CRITIC_SCALE, POINTS
 from service.bots.search import batch, worlds
 from service.bots.search.jit import helper, kernel
-from training.deals import varied_tables
+from training.deals import varied_states
 from training.gradients import new_stack, scorer_gradients, stack_gradients
 from training.selfplay import CARELESS_SLIPS
 from training.soap import Soap
@@ -27,19 +27,19 @@ IMAGINED_DEALS = 3
 
 
 def watch(policy: Layers, rng: np.random.Generator) -> Ints:
-    """The table before every move of some hands."""
-    tables = varied_tables(rng, HANDS_A_STEP)
+    """The state before every move of some hands."""
+    states = varied_states(rng, HANDS_A_STEP)
     seen = []
-    for turn in range(t.ALL_PICKS + 52):
-        due = (tables[:, t.PICKS] < t.ALL_PICKS) | (turn >= t.ALL_PICKS)
-        moving = tables[due]
+    for turn in range(s.ALL_PICKS + 52):
+        due = (states[:, s.PICKS] < s.ALL_PICKS) | (turn >= s.ALL_PICKS)
+        moving = states[due]
         seen.append(moving.copy())
         moves = np.full(len(moving), -1, np.int64)
         _slip(moving, rng.random((len(moving), 2), np.float32), moves)
         asked = batch.Decisions(moving, moves)
         batch.pick_best(asked.scores(policy), asked.rows, asked.options, moves)
         batch.make_moves(moving, moves)
-        tables[due] = moving
+        states[due] = moving
     return np.concatenate(seen)
 
 
@@ -53,9 +53,9 @@ def study(policy: Layers, critic: Layers, hands: int, seed: int) -> Iterator[tup
     policy, critic = batch.packed(policy), batch.packed(critic)
     steps = math.ceil(hands / HANDS_A_STEP)
     for step in range(steps):
-        tables = watch(policy, rng)
-        gradients = _belief_gradients(batch.packed(belief), tables, rng)
-        asked = tables[rng.random(len(tables)) < np.where(tables[:, t.PICKS] < 12, 0.04, 0.12)]
+        states = watch(policy, rng)
+        gradients = _belief_gradients(batch.packed(belief), states, rng)
+        asked = states[rng.random(len(states)) < np.where(states[:, s.PICKS] < 12, 0.04, 0.12)]
         gradients += _estimator_gradients(batch.packed(estimator), policy, critic, asked)
         rate = PEAK_RATE * min((step + 1) / 20, 1 - step / steps)
         for optimizer, gradient in zip(optimizers, gradients, strict=True):
@@ -63,34 +63,34 @@ def study(policy: Layers, critic: Layers, hands: int, seed: int) -> Iterator[tup
         yield belief, estimator
 
 
-def _belief_gradients(belief: Layers, tables: Ints, rng: np.random.Generator) -> Layers:
+def _belief_gradients(belief: Layers, states: Ints, rng: np.random.Generator) -> Layers:
     """Maximum likelihood: raise the weights of the real deal, and lower those of imagined ones."""
-    playing = tables[tables[:, t.PICKS] == t.ALL_PICKS]
-    openings = np.repeat(playing[playing[:, t.PLAYS] == 0], 4, axis=0)
-    openings[:, t.TURN] = np.arange(len(openings)) % 4
-    tables = np.concatenate([openings, playing[rng.random(len(playing)) < 0.35]])
+    playing = states[states[:, s.PICKS] == s.ALL_PICKS]
+    openings = np.repeat(playing[playing[:, s.PLAYS] == 0], 4, axis=0)
+    openings[:, s.TURN] = np.arange(len(openings)) % 4
+    states = np.concatenate([openings, playing[rng.random(len(playing)) < 0.35]])
 
     def slope(rows: slice, outputs: Floats) -> Floats:
         slopes = np.zeros_like(outputs)
         luck = rng.random((len(outputs), IMAGINED_DEALS, 56), np.float32)
         scratch = np.empty((IMAGINED_DEALS + 2, 3), np.int64)
-        _belief_slopes(tables[rows], outputs, luck, worlds.workspace(), scratch, slopes)
+        _belief_slopes(states[rows], outputs, luck, worlds.workspace(), scratch, slopes)
         return slopes
 
-    return stack_gradients(belief, batch.views(tables), slope)
+    return stack_gradients(belief, batch.views(states), slope)
 
 
-def _estimator_gradients(estimator: Layers, policy: Layers, critic: Layers, tables: Ints) -> Layers:
+def _estimator_gradients(estimator: Layers, policy: Layers, critic: Layers, states: Ints) -> Layers:
     """Try every card, play on to the end of the trick or the pass, and ask the critic."""
-    asked = batch.Decisions(tables, np.full(len(tables), -1, np.int64), forced_too=True)
+    asked = batch.Decisions(states, np.full(len(states), -1, np.int64), forced_too=True)
     rows, cards = np.nonzero(asked.options[:, None] >> np.arange(52) & 1)
-    tried = tables[rows]
+    tried = states[rows]
     batch.make_moves(tried, np.ascontiguousarray(cards))
     outlooks = batch.look_ahead(policy, critic, tried, tricks=0)
-    slots = POINTS + tables[rows, t.TURN]
-    points = outlooks[np.arange(len(rows)), slots] - batch.appraise(critic, tables)[1][rows, slots]
+    slots = POINTS + states[rows, s.TURN]
+    points = outlooks[np.arange(len(rows)), slots] - batch.appraise(critic, states)[1][rows, slots]
 
-    errors = np.zeros((len(tables), 13), np.float32)
+    errors = np.zeros((len(states), 13), np.float32)
     sizes = np.bitwise_count(asked.options)[:, None]
     real = np.arange(13) < sizes
     errors[real] = asked.scores(estimator)[real] - points / CRITIC_SCALE
@@ -100,45 +100,45 @@ def _estimator_gradients(estimator: Layers, policy: Layers, critic: Layers, tabl
 
 
 @kernel
-def _slip(tables: Ints, luck: Floats, moves: Ints) -> None:
-    for row in range(len(tables)):
-        table = tables[row]
-        if table[t.STYLE + table[t.TURN]] == t.CARELESS and luck[row, 0] < CARELESS_SLIPS:
-            cards = t.legal(table)
-            moves[row] = batch.nth_card(cards, int(luck[row, 1] * t.count(cards)))
+def _slip(states: Ints, luck: Floats, moves: Ints) -> None:
+    for row in range(len(states)):
+        state = states[row]
+        if state[s.STYLE + state[s.TURN]] == s.CARELESS and luck[row, 0] < CARELESS_SLIPS:
+            cards = s.legal(state)
+            moves[row] = batch.nth_card(cards, int(luck[row, 1] * s.count(cards)))
 
 
 @helper
 def _tally(slopes: Floats, other: int, cards: int, amount: float) -> None:
     for suit in range(4):
-        slopes[worlds.length_slot(other, suit, t.count(t.in_suit(cards, suit)))] += amount
+        slopes[worlds.length_slot(other, suit, s.count(s.in_suit(cards, suit)))] += amount
     while cards:
-        slopes[worlds.CARD_WEIGHTS + other * 52 + t.lowest(cards)] += amount
+        slopes[worlds.CARD_WEIGHTS + other * 52 + s.lowest(cards)] += amount
         cards &= cards - 1
 
 
 @kernel
 def _belief_slopes(
-    tables: Ints, beliefs: Floats, luck: Floats, ways: worlds.Doubles, scratch: Ints, slopes: Floats
+    states: Ints, beliefs: Floats, luck: Floats, ways: worlds.Doubles, scratch: Ints, slopes: Floats
 ) -> None:
     possible, room, deals = scratch[0], scratch[1], scratch[2:]
-    for row in range(len(tables)):
-        table = tables[row]
-        me = table[t.TURN]
-        free = t.ALL_CARDS & ~(table[t.PLAYED] | table[t.HELD + me] | table[t.PASSED + me])
+    for row in range(len(states)):
+        state = states[row]
+        me = state[s.TURN]
+        free = s.ALL_CARDS & ~(state[s.PLAYED] | state[s.HELD + me] | state[s.PASSED + me])
         for other in range(3):
             seat = (me + 1 + other) % 4
-            real = table[t.HELD + seat] & free
-            possible[other], room[other] = free & ~table[t.RULED_OUT + seat], t.count(real)
+            real = state[s.HELD + seat] & free
+            possible[other], room[other] = free & ~state[s.RULED_OUT + seat], s.count(real)
             _tally(slopes[row], other, real, -1.0)
         worlds.deal_unseen(beliefs[row], possible, room, luck[row], ways, deals)
         for deal in range(len(deals)):
             for other in range(3):
                 _tally(slopes[row], other, deals[deal, other], 1 / len(deals))
-        if table[t.PLAYS] == 0 and table[t.DIRECTION]:
-            passed = table[t.PASSED] | table[t.PASSED + 1] | table[t.PASSED + 2]
-            passed |= table[t.PASSED + 3]
-            free &= ~table[t.HELD + (me + table[t.DIRECTION]) % 4]
+        if state[s.PLAYS] == 0 and state[s.DIRECTION]:
+            passed = state[s.PASSED] | state[s.PASSED + 1] | state[s.PASSED + 2]
+            passed |= state[s.PASSED + 3]
+            free &= ~state[s.HELD + (me + state[s.DIRECTION]) % 4]
             for card in range(52):
                 chance = 1 / (1 + math.exp(-beliefs[row, worlds.PASS_ODDS + card]))
                 error = chance - ((passed >> card) & 1)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypedDict
 
-from service.bots import table as t
+from service.bots import state as s
 from service.rules.cards import Card, Cards
 
 
@@ -56,24 +56,24 @@ class Review(TypedDict):
 
 
 def ranked_options(
-    table: list[int], points: Mapping[Card, float], advised: Cards
+    state: list[int], points: Mapping[Card, float], advised: Cards
 ) -> tuple[Option, ...]:
-    least, most = _reachable_points(table)
+    least, most = _reachable_points(state)
     options = [Option(card, round(min(max(points[card], least), most), 2)) for card in points]
     return tuple(sorted(options, key=lambda each: (each.card not in advised, each.expected_points)))
 
 
-def _reachable_points(table: list[int]) -> tuple[float, float]:
+def _reachable_points(state: list[int]) -> tuple[float, float]:
     """Bounds on the mover's score for the hand, which a network's estimate can overshoot."""
-    me, taker = table[t.TURN], t.sole_taker(table)
-    open_cards = t.ALL_CARDS & ~sum(table[t.TAKEN : t.TAKEN + 4])
-    least = t.points_so_far(table, me)
-    most = least + t.penalty(open_cards)
+    me, taker = state[s.TURN], s.sole_taker(state)
+    open_cards = s.ALL_CARDS & ~sum(state[s.TAKEN : s.TAKEN + 4])
+    least = s.points_so_far(state, me)
+    most = least + s.penalty(open_cards)
     if taker >= -1:
-        moon = 52 if table[t.SUN_DOUBLES] else 26
+        moon = 52 if state[s.SUN_DOUBLES] else 26
         most = max(most, moon)
         if taker in (-1, me):
-            least -= t.penalty(table[t.TAKEN + me]) + (moon if table[t.MOON_RULE] else 0)
-    least += table[t.JACK_POINTS] if open_cards & t.JACK else 0
-    least += 0 if table[t.TAKEN + me] else table[t.NO_TRICKS_POINTS]
+            least -= s.penalty(state[s.TAKEN + me]) + (moon if state[s.MOON_RULE] else 0)
+    least += state[s.JACK_POINTS] if open_cards & s.JACK else 0
+    least += 0 if state[s.TAKEN + me] else state[s.NO_TRICKS_POINTS]
     return float(least), float(most)

@@ -1,7 +1,7 @@
 """The facts of a position that a player would think about, for `easy` and for reasons."""
 
-from service.bots import table as t
-from service.bots.encoding import cards_of, table_of
+from service.bots import state as s
+from service.bots.encoding import cards_of, state_of
 from service.rules.cards import DECK, ORDER, Card, Cards
 from service.rules.position import Position
 
@@ -12,19 +12,19 @@ def rank(card: Card) -> int:
 
 class Situation:
     def __init__(self, position: Position) -> None:
-        self._table = table = table_of(position)
+        self._state = state = state_of(position)
         self.position = position
         self.held = position.cards
-        self.legal = cards_of(t.legal(table))
-        self.unseen = cards_of(t.ALL_CARDS & ~table[t.PLAYED] & ~table[t.HELD + position.seat])
-        self.trick = cards_of(table[t.TRICK])
-        self.winning_card = DECK[table[t.WINNING_CARD]] if self.trick else None
-        self.winner = table[t.WINNER] if self.trick else None
+        self.legal = cards_of(s.legal(state))
+        self.unseen = cards_of(s.ALL_CARDS & ~state[s.PLAYED] & ~state[s.HELD + position.seat])
+        self.trick = cards_of(state[s.TRICK])
+        self.winning_card = DECK[state[s.WINNING_CARD]] if self.trick else None
+        self.winner = state[s.WINNER] if self.trick else None
         self.is_last = len(self.trick) == 3
-        self.at_stake = t.penalty(table[t.TRICK])
-        taker = t.sole_taker(table)
+        self.at_stake = s.penalty(state[s.TRICK])
+        taker = s.sole_taker(state)
         self.sole_taker = taker if taker >= 0 else None
-        self.sole_points = t.penalty(table[t.TAKEN + taker]) if taker >= 0 else 0
+        self.sole_points = s.penalty(state[s.TAKEN + taker]) if taker >= 0 else 0
 
     def held_in(self, suit: str) -> Cards:
         return tuple([card for card in self.held if card[1] == suit])
@@ -47,8 +47,8 @@ class Situation:
     def void_behind(self, suit: str) -> bool:
         """Whether a seat still to play in this trick has shown out of the suit."""
         seats = [(self.position.seat + step) % 4 for step in range(1, 4 - len(self.trick))]
-        shown_out = [self._table[t.RULED_OUT + seat] for seat in seats]
-        return any(t.in_suit(cards, "CDHS".index(suit)) == t.SUIT for cards in shown_out)
+        shown_out = [self._state[s.RULED_OUT + seat] for seat in seats]
+        return any(s.in_suit(cards, "CDHS".index(suit)) == s.SUIT for cards in shown_out)
 
     def moon_threat(self, points: int) -> bool:
         """Whether another seat has taken every point so far, and at least this many."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from service.bots import table as t
-from service.bots.encoding import mask_of, opening_table
+from service.bots import state as s
+from service.bots.encoding import mask_of, opening_state
 from service.rules.cards import HAND_SIZE, ORDER, SEATS
 from service.rules.position import Position
 
@@ -20,16 +20,16 @@ class Unseen(NamedTuple):
 
 
 def unseen_cards(position: Position) -> Unseen:
-    table = opening_table(position)
+    state = opening_state(position)
     certain = [0, 0, 0, 0]
     certain[position.seat] = mask_of(position.cards)
-    certain[(position.seat + table[t.DIRECTION]) % 4] |= mask_of(position.passed)
+    certain[(position.seat + state[s.DIRECTION]) % 4] |= mask_of(position.passed)
     if not position.is_passing:
-        certain[table[t.TURN]] |= 1 << t.TWO_OF_CLUBS
+        certain[state[s.TURN]] |= 1 << s.TWO_OF_CLUBS
     for card in position.plays:
-        certain[table[t.TURN]] |= 1 << ORDER[card]
-        t.move(table, ORDER[card])
-    free = t.ALL_CARDS & ~(certain[0] | certain[1] | certain[2] | certain[3])
-    room = [HAND_SIZE - t.count(cards) for cards in certain]
-    possible = [free & ~table[t.RULED_OUT + seat] if room[seat] else 0 for seat in SEATS]
+        certain[state[s.TURN]] |= 1 << ORDER[card]
+        s.move(state, ORDER[card])
+    free = s.ALL_CARDS & ~(certain[0] | certain[1] | certain[2] | certain[3])
+    room = [HAND_SIZE - s.count(cards) for cards in certain]
+    possible = [free & ~state[s.RULED_OUT + seat] if room[seat] else 0 for seat in SEATS]
     return Unseen(certain, possible, room)

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
-from service.bots import table as t
-from service.bots.encoding import cards_of, mask_of, opening_table
+from service.bots import state as s
+from service.bots.encoding import cards_of, mask_of, opening_state
 from service.bots.unseen import Unseen, unseen_cards
 from service.rules.cards import DECK, HAND_SIZE, ORDER, PASS_SIZE, SEATS, Card, card_name
 from service.rules.options import MOST_HANDS, PASS_OFFSETS
@@ -105,11 +105,11 @@ def _players(position: Position) -> list[int]:
     """Who made each play, and then who is on turn."""
     if position.plays and position.leader is None:
         raise ImpossiblePosition("leader", "Say which seat played the first card.")
-    table = opening_table(position)
-    players = [table[t.TURN]]
+    state = opening_state(position)
+    players = [state[s.TURN]]
     for card in position.plays:
-        t.move(table, ORDER[card])
-        players.append(table[t.TURN])
+        s.move(state, ORDER[card])
+        players.append(state[s.TURN])
     return players
 
 
@@ -154,24 +154,24 @@ def _check_plays(position: Position, players: list[int], own: list[Card]) -> Non
                 detail = f"Seat {seat} cannot play the {card_name(card)}: seat {holder} held it."
                 raise ImpossiblePosition("plays", detail)
         known[seat].add(card)
-    table = opening_table(position)
-    table[t.HELD : t.HELD + 4] = [mask_of(cards) for cards in known]
+    state = opening_state(position)
+    state[s.HELD : s.HELD + 4] = [mask_of(cards) for cards in known]
     for number, card in enumerate(position.plays):
-        seat = table[t.TURN]
-        if not t.legal(table) >> ORDER[card] & 1:
-            instead = card_name(cards_of(t.legal(table))[0])
+        seat = state[s.TURN]
+        if not s.legal(state) >> ORDER[card] & 1:
+            instead = card_name(cards_of(s.legal(state))[0])
             detail = (
                 f"Seat {seat} could not play the {card_name(card)} to trick {number // 4 + 1} "
-                f"while it held the {instead}: {_rule_broken(table)}."
+                f"while it held the {instead}: {_rule_broken(state)}."
             )
             raise ImpossiblePosition("plays", detail)
-        t.move(table, ORDER[card])
+        s.move(state, ORDER[card])
 
 
-def _rule_broken(table: list[int]) -> str:
-    if not table[t.TRICK]:
+def _rule_broken(state: list[int]) -> str:
+    if not state[s.TRICK]:
         return "hearts were not broken"
-    if t.in_suit(table[t.HELD + table[t.TURN]], table[t.LED_SUIT]):
+    if s.in_suit(state[s.HELD + state[s.TURN]], state[s.LED_SUIT]):
         return "it had to follow suit"
     return "no points may be played on the first trick"
 
@@ -184,7 +184,7 @@ def _check_room(unseen: Unseen) -> None:
             for seat in seats:
                 possible |= unseen.possible[seat]
             needed = sum(unseen.room[seat] for seat in seats)
-            if t.count(possible) < needed or min(unseen.room) < 0:
+            if s.count(possible) < needed or min(unseen.room) < 0:
                 who = " and ".join(f"seat {seat}" for seat in seats)
                 detail = f"No deal fits these plays: too few of the unseen cards can be with {who}."
                 raise ImpossiblePosition("plays", detail)

@@ -9,7 +9,7 @@ from service.arena.match import play_round
 from service.arena.players import load_player
 from service.arena.summary import summarise
 from service.bots.levels import DEFAULT_LEVEL, LEVELS, advise, choose
-from service.bots.network import WEIGHTS
+from service.bots.net.network import WEIGHTS
 from service.rules.options import Rules
 from service.sight import position_of
 from tests.bots.hands import OPTIONS, after, dealt, house_rules, mixed_rules, positions, turns

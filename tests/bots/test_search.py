@@ -4,9 +4,9 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from service.bots import table as t
-from service.bots.encoding import indexes_of, mask_of, table_of
-from service.bots.network import card_scores, shipped
+from service.bots import state as s
+from service.bots.encoding import indexes_of, mask_of, state_of
+from service.bots.net.network import card_scores, shipped
 from service.bots.search import batch, expert, inference, jit, worlds
 from service.bots.search.trials import move_chances
 from service.rules.options import Rules
@@ -14,18 +14,18 @@ from tests.bots.hands import dealt, mixed_rules, position, positions, turns
 
 
 def test_the_compiled_network_scores_cards_as_the_plain_one_does():
-    tables = [table_of(seen) for seen in positions(mixed_rules(1), 1)]
-    asked = batch.Decisions(np.array(tables), np.full(len(tables), -1), forced_too=True)
-    for table, scores in zip(tables, asked.scores(batch.network("policy")), strict=True):
-        cards = indexes_of(t.choices(table))
-        plain = card_scores(shipped("policy"), table, cards)
+    states = [state_of(seen) for seen in positions(mixed_rules(1), 1)]
+    asked = batch.Decisions(np.array(states), np.full(len(states), -1), forced_too=True)
+    for state, scores in zip(states, asked.scores(batch.network("policy")), strict=True):
+        cards = indexes_of(s.choices(state))
+        plain = card_scores(shipped("policy"), state, cards)
         assert scores[: len(cards)] == pytest.approx(plain, abs=0.3, rel=0.02)
 
 
 def test_the_policy_sees_nothing_of_the_other_hands_at_a_full_table():
     for seen in positions(Rules(), 3)[4::3]:
-        tables = inference.imagine(seen, 8, np.random.default_rng(0)).tables
-        views = batch.views(np.vstack([[table_of(seen)], tables]))
+        states = inference.imagine(seen, 8, np.random.default_rng(0)).states
+        views = batch.views(np.vstack([[state_of(seen)], states]))
         assert len({tuple(view[: view[batch.LAST]]) for view in views}) == 1
 
 
@@ -33,15 +33,15 @@ def test_imagined_deals_fit_everything_that_the_seat_has_seen():
     for seed in range(8):
         for game, seen, _ in list(turns(dealt(mixed_rules(seed), seed), seed=seed))[4::3]:
             deals = inference.imagine(seen, 16, np.random.default_rng(seed))
-            held = deals.tables[:, t.HELD : t.HELD + 4]
-            known = np.array(table_of(seen))
+            held = deals.states[:, s.HELD : s.HELD + 4]
+            known = np.array(state_of(seen))
             assert deals.weights.sum() == pytest.approx(1)
             assert (np.bitwise_count(held) == [len(cards) for cards in game.hand.held]).all()
-            assert (np.bitwise_or.reduce(held, axis=1) == t.ALL_CARDS & ~known[t.PLAYED]).all()
+            assert (np.bitwise_or.reduce(held, axis=1) == s.ALL_CARDS & ~known[s.PLAYED]).all()
             assert (held[:, seen.seat] == mask_of(seen.cards)).all()
-            assert not (held & known[t.RULED_OUT : t.RULED_OUT + 4]).any()
+            assert not (held & known[s.RULED_OUT : s.RULED_OUT + 4]).any()
             given = mask_of(set(seen.passed) - set(seen.plays))
-            assert (held[:, (seen.seat + known[t.DIRECTION]) % 4] & given == given).all()
+            assert (held[:, (seen.seat + known[s.DIRECTION]) % 4] & given == given).all()
 
 
 def test_unseen_cards_are_dealt_in_proportion_to_their_weights():
@@ -66,12 +66,12 @@ def test_unseen_cards_are_dealt_in_proportion_to_their_weights():
 
 def test_a_seat_that_plays_the_king_of_spades_under_the_ace_is_not_thought_to_hold_the_queen():
     seen = position("5C 8C 3D 6D 9D JD 3H 7H TH 4S 8S 9S", "2C AC 9C KC 5S AS KS")
-    tables, weights = inference.imagine(seen, 400, np.random.default_rng(0))
-    assert weights @ (tables[:, t.HELD + 3] & t.QUEEN != 0) < 0.15
+    states, weights = inference.imagine(seen, 400, np.random.default_rng(0))
+    assert weights @ (states[:, s.HELD + 3] & s.QUEEN != 0) < 0.15
 
 
 def test_the_chances_of_all_286_passes_sum_to_one():
-    chances = move_chances(table_of(positions(Rules(), 0)[0]))
+    chances = move_chances(state_of(positions(Rules(), 0)[0]))
     assert len(chances) == 286
     assert sum(chances.values()) == pytest.approx(1, abs=1e-4)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from service.bots.encoding import indexes_of, table_of
-from service.bots.network import card_scores, load_layers, shipped
+from service.bots.encoding import indexes_of, state_of
+from service.bots.net.network import card_scores, load_layers, shipped
 from service.bots.search import batch
 from service.rules.options import Rules
 from tests.bots.hands import positions
@@ -14,13 +14,13 @@ from training.gradients import scorer_gradients
 
 def test_backpropagation_matches_the_slope_of_the_plain_network():
     rng, policy = np.random.default_rng(0), shipped("policy")
-    tables = [table_of(seen) for seen in positions(Rules(), 0)[:24]]
-    asked = batch.Decisions(np.array(tables), np.full(len(tables), -1), forced_too=True)
-    slopes = rng.normal(size=(len(tables), 13)).astype(np.float32)
+    states = [state_of(seen) for seen in positions(Rules(), 0)[:24]]
+    asked = batch.Decisions(np.array(states), np.full(len(states), -1), forced_too=True)
+    slopes = rng.normal(size=(len(states), 13)).astype(np.float32)
 
     def loss(layers):
         cards = map(indexes_of, asked.options.tolist())
-        scores = [card_scores(layers, *each) for each in zip(tables, cards, strict=True)]
+        scores = [card_scores(layers, *each) for each in zip(states, cards, strict=True)]
         return sum(row[: len(each)] @ each for row, each in zip(slopes, scores, strict=True))
 
     found = scorer_gradients(batch.packed(policy), asked.seats, asked.cards, asked.options, slopes)

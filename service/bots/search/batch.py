@@ -1,4 +1,4 @@
-"""The networks run on many tables at once: sparse layers in Numba, dense ones in BLAS."""
+"""The networks run on many states at once: sparse layers in Numba, dense ones in BLAS."""
 
 import math
 from functools import cache
@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from service.bots import table as t
-from service.bots.arrays import Floats, Ints, Layers, aligned
-from service.bots.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
-from service.bots.network import shipped
-from service.bots.outlook import CRITIC_SCALE, OUTLOOK_SIZE, critic_features, standing
+from service.bots import state as s
+from service.bots.net.arrays import Floats, Ints, Layers, aligned
+from service.bots.net.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
+from service.bots.net.network import shipped
+from service.bots.net.outlook import CRITIC_SCALE, OUTLOOK_SIZE, critic_features, standing
 from service.bots.search import lanes
 from service.bots.search.jit import helper, inlined, kernel
 
@@ -35,15 +35,15 @@ def network(name: str) -> Layers:
 
 
 class Decisions:
-    """The tables of a batch where the mover has a choice, described for the policy."""
+    """The states of a batch where the mover has a choice, described for the policy."""
 
-    def __init__(self, tables: Ints, moves: Ints, forced_too: bool = False) -> None:
+    def __init__(self, states: Ints, moves: Ints, forced_too: bool = False) -> None:
         """`moves` holds -1 where a move is wanted; forced ones are filled in here."""
-        rows = np.empty(len(tables), np.int64)
-        seats = np.empty((len(tables), MOST_ACTIVE), np.int16)
-        cards = np.empty((len(tables), 13, PER_CARD), np.int16)
-        options = np.empty(len(tables), np.int64)
-        found = _describe(tables, moves, forced_too, rows, seats, cards, options)
+        rows = np.empty(len(states), np.int64)
+        seats = np.empty((len(states), MOST_ACTIVE), np.int16)
+        cards = np.empty((len(states), 13, PER_CARD), np.int16)
+        options = np.empty(len(states), np.int64)
+        found = _describe(states, moves, forced_too, rows, seats, cards, options)
         self.rows, self.seats = rows[:found], seats[:found]
         self.cards, self.options = cards[:found], options[:found]
 
@@ -66,70 +66,70 @@ def activations(layers: Layers, features: Ints) -> list[Floats]:
     return outputs
 
 
-def views(tables: Ints) -> Ints:
-    """The features of each table as its mover sees it."""
-    features = np.empty((len(tables), MOST_ACTIVE), np.int16)
-    _describe_views(tables, features)
+def views(states: Ints) -> Ints:
+    """The features of each state as its mover sees it."""
+    features = np.empty((len(states), MOST_ACTIVE), np.int16)
+    _describe_views(states, features)
     return features
 
 
-def appraise(critic: Layers, tables: Ints) -> tuple[Floats, Floats, Ints]:
-    """Each table's predicted outlook, with the standing and the features that it came from."""
-    features = np.empty((len(tables), MOST_ACTIVE), np.int16)
-    standings = np.empty((len(tables), OUTLOOK_SIZE), np.float32)
-    _describe_face_up(tables, features, standings)
+def appraise(critic: Layers, states: Ints) -> tuple[Floats, Floats, Ints]:
+    """Each state's predicted outlook, with the standing and the features that it came from."""
+    features = np.empty((len(states), MOST_ACTIVE), np.int16)
+    standings = np.empty((len(states), OUTLOOK_SIZE), np.float32)
+    _describe_face_up(states, features, standings)
     outlooks = np.empty_like(standings)
-    _add_prediction(tables, standings, activations(critic, features)[-1], outlooks)
+    _add_prediction(states, standings, activations(critic, features)[-1], outlooks)
     return outlooks, standings, features
 
 
-def finish(tables: Ints) -> Floats:
+def finish(states: Ints) -> Floats:
     """Play out the last trick, in which nobody has a choice, and return the outcomes."""
-    outcomes = np.empty((len(tables), OUTLOOK_SIZE), np.float32)
-    _finish(tables, outcomes)
+    outcomes = np.empty((len(states), OUTLOOK_SIZE), np.float32)
+    _finish(states, outcomes)
     return outcomes
 
 
 @kernel
 def _describe(
-    tables: Ints, moves: Ints, forced_too: bool, rows: Ints, seats: Ints, cards: Ints, sets: Ints
+    states: Ints, moves: Ints, forced_too: bool, rows: Ints, seats: Ints, cards: Ints, sets: Ints
 ) -> int:
     found = 0
-    for row in range(len(tables)):
+    for row in range(len(states)):
         if moves[row] >= 0:
             continue
-        table = tables[row]
-        options = t.choices(table)
-        if t.count(options) == 1 and not forced_too:
-            moves[row] = t.lowest(options)
+        state = states[row]
+        options = s.choices(state)
+        if s.count(options) == 1 and not forced_too:
+            moves[row] = s.lowest(options)
             continue
         rows[found], sets[found] = row, options
-        seats[found, LAST] = seat_features(table, seats[found]) & WRITTEN
-        for option in range(t.count(options)):
-            card_features(table, t.lowest(options), cards[found, option])
+        seats[found, LAST] = seat_features(state, seats[found]) & WRITTEN
+        for option in range(s.count(options)):
+            card_features(state, s.lowest(options), cards[found, option])
             options &= options - 1
         found += 1
     return found
 
 
 @kernel
-def _describe_views(tables: Ints, features: Ints) -> None:
-    for row in range(len(tables)):
-        features[row, LAST] = seat_features(tables[row], features[row]) & WRITTEN
+def _describe_views(states: Ints, features: Ints) -> None:
+    for row in range(len(states)):
+        features[row, LAST] = seat_features(states[row], features[row]) & WRITTEN
 
 
 @kernel
-def _describe_face_up(tables: Ints, features: Ints, standings: Floats) -> None:
-    for row in range(len(tables)):
-        features[row, LAST] = critic_features(tables[row], features[row]) & WRITTEN
-        standing(tables[row], standings[row])
+def _describe_face_up(states: Ints, features: Ints, standings: Floats) -> None:
+    for row in range(len(states)):
+        features[row, LAST] = critic_features(states[row], features[row]) & WRITTEN
+        standing(states[row], standings[row])
 
 
 @kernel
-def _add_prediction(tables: Ints, standings: Floats, predicted: Floats, out: Floats) -> None:
-    for row in range(len(tables)):
+def _add_prediction(states: Ints, standings: Floats, predicted: Floats, out: Floats) -> None:
+    for row in range(len(states)):
         for slot in range(OUTLOOK_SIZE):
-            change = predicted[row, from_mover(tables[row, t.TURN], slot)]
+            change = predicted[row, from_mover(states[row, s.TURN], slot)]
             out[row, slot] = standings[row, slot] + CRITIC_SCALE * change
 
 
@@ -169,7 +169,7 @@ def card_units(context: Floats, weights: Floats, active: Ints) -> Any:
 @kernel
 def _score_cards(context: Floats, weights: Floats, cards: Ints, options: Ints, out: Floats) -> None:
     for row in range(len(context)):
-        for option in range(t.count(options[row])):
+        for option in range(s.count(options[row])):
             units = card_units(context[row], weights, cards[row, option])
             out[row, option] = lanes.total(units * lanes.load(context[row], lanes.WIDTH))
 
@@ -178,7 +178,7 @@ def _score_cards(context: Floats, weights: Floats, cards: Ints, options: Ints, o
 def softmax(scores: Floats, options: Ints, temperature: float) -> None:
     """Turn scores into chances, in place."""
     for row in range(len(scores)):
-        size = t.count(options[row])
+        size = s.count(options[row])
         best, total = scores[row, 0], ZERO
         for option in range(size):
             best = max(best, scores[row, option])
@@ -204,59 +204,59 @@ def draw(chances: Floats, size: int, luck: float) -> int:
 def nth_card(cards: int, place: int) -> int:
     for _ in range(place):
         cards &= cards - 1
-    return t.lowest(cards)
+    return s.lowest(cards)
 
 
 @kernel
 def pick_best(scores: Floats, rows: Ints, options: Ints, moves: Ints) -> None:
     for at in range(len(rows)):
         best = 0
-        for option in range(t.count(options[at])):
+        for option in range(s.count(options[at])):
             if scores[at, option] > scores[at, best]:
                 best = option
         moves[rows[at]] = nth_card(options[at], best)
 
 
 @kernel
-def _move_where_settled(tables: Ints, moves: Ints) -> None:
-    for row in range(len(tables)):
-        moves[row] = t.lowest(t.legal(tables[row])) if t.is_settled(tables[row]) else -1
+def _move_where_settled(states: Ints, moves: Ints) -> None:
+    for row in range(len(states)):
+        moves[row] = s.lowest(s.legal(states[row])) if s.is_settled(states[row]) else -1
 
 
 @kernel
-def make_moves(tables: Ints, moves: Ints) -> None:
-    for row in range(len(tables)):
-        t.move(tables[row], moves[row])
+def make_moves(states: Ints, moves: Ints) -> None:
+    for row in range(len(states)):
+        s.move(states[row], moves[row])
 
 
 @kernel
-def _finish(tables: Ints, outcomes: Floats) -> None:
-    for row in range(len(tables)):
-        table = tables[row]
-        while table[t.PLAYS] < 52:
-            t.move(table, t.lowest(table[t.HELD + table[t.TURN]]))
-        standing(table, outcomes[row])
+def _finish(states: Ints, outcomes: Floats) -> None:
+    for row in range(len(states)):
+        state = states[row]
+        while state[s.PLAYS] < 52:
+            s.move(state, s.lowest(state[s.HELD + state[s.TURN]]))
+        standing(state, outcomes[row])
 
 
-def look_ahead(policy: Layers, critic: Layers, tables: Ints, tricks: int) -> Floats:
+def look_ahead(policy: Layers, critic: Layers, states: Ints, tricks: int) -> Floats:
     """Play on in place, to the end of the trick or pass and `tricks` more, and appraise."""
-    stops = np.minimum((tables[:, t.PLAYS] + 3) // 4 + tricks, 12) * 4
-    while (due := (tables[:, t.PLAYS] < stops) | (tables[:, t.PICKS] < t.ALL_PICKS)).any():
-        moving = tables if due.all() else tables[due]
+    stops = np.minimum((states[:, s.PLAYS] + 3) // 4 + tricks, 12) * 4
+    while (due := (states[:, s.PLAYS] < stops) | (states[:, s.PICKS] < s.ALL_PICKS)).any():
+        moving = states if due.all() else states[due]
         make_moves(moving, best_moves(policy, moving))
-        if moving is not tables:
-            tables[due] = moving
+        if moving is not states:
+            states[due] = moving
     over = stops == 48
-    outlooks = np.empty((len(tables), OUTLOOK_SIZE), np.float32)
-    outlooks[over] = finish(tables[over])
-    outlooks[~over] = appraise(critic, tables[~over])[0]
+    outlooks = np.empty((len(states), OUTLOOK_SIZE), np.float32)
+    outlooks[over] = finish(states[over])
+    outlooks[~over] = appraise(critic, states[~over])[0]
     return outlooks
 
 
-def best_moves(policy: Layers, tables: Ints) -> Ints:
-    """The policy's first choice at every table where the choice can still matter."""
-    moves = np.empty(len(tables), np.int64)
-    _move_where_settled(tables, moves)
-    decisions = Decisions(tables, moves)
+def best_moves(policy: Layers, states: Ints) -> Ints:
+    """The policy's first choice at every state where the choice can still matter."""
+    moves = np.empty(len(states), np.int64)
+    _move_where_settled(states, moves)
+    decisions = Decisions(states, moves)
     pick_best(decisions.scores(policy), decisions.rows, decisions.options, moves)
     return moves

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.bots import table as t
+from service.bots import state as s
 from service.bots.advice import Advice, ranked_options
-from service.bots.encoding import cards_of, table_of
+from service.bots.encoding import cards_of, state_of
 from service.bots.reasons import reason_for
 from service.bots.search import inference
 from service.bots.search.trials import move_chances, try_moves
@@ -38,9 +38,9 @@ class Findings(NamedTuple):
 
 
 def choose(position: Position, seed: int) -> Cards:
-    table = table_of(position)
-    if t.count(t.choices(table)) == 1 or t.is_settled(table):
-        return cards_of(next(iter(move_chances(table))))
+    state = state_of(position)
+    if s.count(s.choices(state)) == 1 or s.is_settled(state):
+        return cards_of(next(iter(move_chances(state))))
     return cards_of(search(position, seed).best)
 
 
@@ -57,25 +57,25 @@ def warm_up() -> None:
 
 def advice_from(position: Position, found: Findings, best: int) -> Advice:
     """Advise `best`. Each other card is shown with the points of the best move that holds it."""
-    table, legal, cards = table_of(position), position.legal_cards(), cards_of(best)
-    advised = as_tried(table, cards)
+    state, legal, cards = state_of(position), position.legal_cards(), cards_of(best)
+    advised = as_tried(state, cards)
     moves = sorted(found.worth, key=lambda move: (move != advised, -found.worth[move]))
     points = {
-        card: next(found.points[move] for move in moves if move & as_tried(table, (card,)))
+        card: next(found.points[move] for move in moves if move & as_tried(state, (card,)))
         for card in legal
     }
-    return Advice(cards, legal, ranked_options(table, points, cards), reason_for(position, cards))
+    return Advice(cards, legal, ranked_options(state, points, cards), reason_for(position, cards))
 
 
-def as_tried(table: list[int], cards: Cards) -> int:
+def as_tried(state: list[int], cards: Cards) -> int:
     """The move that the search tries in place of these cards."""
-    return sum(1 << t.stand_in(table, ORDER[card]) for card in cards)
+    return sum(1 << s.stand_in(state, ORDER[card]) for card in cards)
 
 
 def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     """`kept` is a move to try for as long as any other is."""
     rng = np.random.default_rng(abs(seed))
-    chances = move_chances(table_of(position))
+    chances = move_chances(state_of(position))
     moves = _candidates(position, list(chances), kept)
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
     live, leader, trials = np.arange(len(moves)), 0, 0
@@ -83,9 +83,9 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     for wanted in PASS_ROUNDS if position.is_passing else PLAY_ROUNDS:
         size = min(wanted, (MOST_TRIALS - trials) // len(live))
         deals = inference.imagine(position, size, rng)
-        fresh = np.full((2, len(moves), len(deals.tables)), math.nan)
-        fresh[:, live] = try_moves(deals.tables, position.seat, np.take(moves, live))
-        trials += len(live) * len(deals.tables)
+        fresh = np.full((2, len(moves), len(deals.states)), math.nan)
+        fresh[:, live] = try_moves(deals.states, position.seat, np.take(moves, live))
+        trials += len(live) * len(deals.states)
         results = np.concatenate([results, fresh], axis=2)
         weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
         shares = weights / weights.sum()

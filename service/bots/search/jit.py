@@ -1,4 +1,4 @@
-"""Numba set-up: compile the plain-Python table and features, and cache the machine code."""
+"""Numba set-up: compile the plain-Python state and features, and cache the machine code."""
 
 import hashlib
 import inspect
@@ -12,7 +12,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import intrinsic, overload, register_jitable
 
-from service.bots import features, outlook, table
+from service.bots import state
+from service.bots.net import features, outlook
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -41,7 +42,7 @@ def cache_directory() -> str:
 
     Numba itself notices only a change to a kernel's own file, not to the functions it calls.
     """
-    sources = [Path(inspect.getfile(module)) for module in (table, features, outlook)]
+    sources = [Path(inspect.getfile(module)) for module in (state, features, outlook)]
     sources += sorted(Path(__file__).parent.glob("*.py"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
@@ -78,13 +79,13 @@ def _emit_highest(builder: Any, cards: Any) -> Any:
 def _register(module: ModuleType) -> None:
     for function in vars(module).values():
         own = inspect.isfunction(function) and function.__module__ == module.__name__
-        if own and function not in (table.count, table.lowest, table.highest):
+        if own and function not in (state.count, state.lowest, state.highest):
             helper(function)
 
 
 numba.config.CACHE_DIR = cache_directory()
-_use_instruction(table.count, lambda builder, cards: builder.ctpop(cards))
-_use_instruction(table.lowest, _emit_lowest)
-_use_instruction(table.highest, _emit_highest)
-for _module in (table, features, outlook):
+_use_instruction(state.count, lambda builder, cards: builder.ctpop(cards))
+_use_instruction(state.lowest, _emit_lowest)
+_use_instruction(state.highest, _emit_highest)
+for _module in (state, features, outlook):
     _register(_module)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from service.bots.advice import Decision, Review, TurningPoint
-from service.bots.encoding import cards_of, mask_of, table_of
+from service.bots.encoding import cards_of, mask_of, state_of
 from service.bots.reasons import turning_point_summary
 from service.bots.search import expert
 from service.rules.cards import Cards
@@ -18,7 +18,7 @@ def review_hand(decisions: Sequence[tuple[Position, Cards]]) -> Review:
 
 
 def _judge(position: Position, cards: Cards) -> Decision:
-    chosen = expert.as_tried(table_of(position), cards)
+    chosen = expert.as_tried(state_of(position), cards)
     found = expert.search(position, seed=len(position.plays), kept=chosen)
     best = found.best if found.worth[found.best] > found.worth[chosen] else chosen
     advice = expert.advice_from(position, found, mask_of(cards) if best == chosen else best)

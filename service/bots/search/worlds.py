@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from service.bots import table as t
-from service.bots.arrays import Floats, Ints
+from service.bots import state as s
+from service.bots.net.arrays import Floats, Ints
 from service.bots.search.jit import helper, kernel
 
 Doubles: TypeAlias = NDArray[np.float64]
@@ -41,9 +41,9 @@ def length_slot(other: int, suit: int, length: int) -> int:
 def log_weight(belief: Floats, other: int, cards: int) -> float:
     total = 0.0
     for suit in range(4):
-        total += belief[length_slot(other, suit, t.count(t.in_suit(cards, suit)))]
+        total += belief[length_slot(other, suit, s.count(s.in_suit(cards, suit)))]
     while cards:
-        total += belief[CARD_WEIGHTS + other * 52 + t.lowest(cards)]
+        total += belief[CARD_WEIGHTS + other * 52 + s.lowest(cards)]
         cards &= cards - 1
     return total
 
@@ -56,11 +56,11 @@ def _odds(log_odds: Any) -> float:
 @helper
 def _weigh_suit(belief: Floats, possible: Ints, suit: int, ways: Doubles) -> None:
     """Fill ways[n, a, b]: the weight of giving a of n cards to seat 0, b to 1, the rest to 2."""
-    cards = t.in_suit(possible[0] | possible[1] | possible[2], suit)
-    size = t.count(cards)
+    cards = s.in_suit(possible[0] | possible[1] | possible[2], suit)
+    size = s.count(cards)
     ways[0, 0, 0] = 1.0
     for dealt in range(size):
-        card = 13 * suit + t.lowest(cards)
+        card = 13 * suit + s.lowest(cards)
         cards &= cards - 1
         odds = ways[CARD_ODDS, dealt]
         for other in range(3):
@@ -89,7 +89,7 @@ def _weigh_deals(belief: Floats, possible: Ints, room: Ints, ways: Doubles) -> N
                 ways[suit, LATER_SUITS, a, b] = 0.0
     ways[3, LATER_SUITS, 0, 0] = 1.0
     for suit in range(3, 0, -1):
-        size = t.count(t.in_suit(free, suit))
+        size = s.count(s.in_suit(free, suit))
         later, with_suit = ways[suit, LATER_SUITS], ways[suit - 1, LATER_SUITS]
         for later_a in range(room[0] + 1):
             for later_b in range(room[1] + 1):
@@ -127,11 +127,11 @@ def deal_unseen(
         left_a, left_b = room[0], room[1]
         out[row, 0] = out[row, 1] = out[row, 2] = 0
         for suit in range(4):
-            cards, counts = t.in_suit(free, suit), ways[suit]
-            a, b = _draw_lengths(counts, t.count(cards), left_a, left_b, luck[row, 52 + suit])
+            cards, counts = s.in_suit(free, suit), ways[suit]
+            a, b = _draw_lengths(counts, s.count(cards), left_a, left_b, luck[row, 52 + suit])
             left_a, left_b = left_a - a, left_b - b
-            for dealt in range(t.count(cards) - 1, -1, -1):
-                card = 13 * suit + t.highest(cards)
+            for dealt in range(s.count(cards) - 1, -1, -1):
+                card = 13 * suit + s.highest(cards)
                 cards ^= 1 << card % 13
                 odds = counts[CARD_ODDS, dealt]
                 first = odds[0] * counts[dealt, a - 1, b] if a else 0.0

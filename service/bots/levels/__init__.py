@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
-from service.bots import easy, strong
 from service.bots.advice import Advice
+from service.bots.levels import easy, strong
 from service.bots.reasons import reason_for
 from service.rules.cards import PASS_SIZE, Cards, sort_cards
 from service.rules.position import Position

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from service.bots.arrays import Floats, Layers, aligned_copy
-from service.bots.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
+from service.bots.net.arrays import Floats, Layers, aligned_copy
+from service.bots.net.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
 
 WEIGHTS = Path(__file__).parent / "weights"
 
@@ -25,19 +25,19 @@ def save_layers(path: Path, layers: Layers) -> None:
     np.savez_compressed(path, *[layer.astype(np.float16) for layer in layers])
 
 
-def card_scores(layers: Layers, table: list[int], cards: list[int]) -> Floats:
+def card_scores(layers: Layers, state: list[int], cards: list[int]) -> Floats:
     """Score cards for the seat on turn.
 
     All layers but the last turn the seat's features into a base and a gate for each hidden
     unit. The last adds a card's own features to the base.
     """
     active = [0] * MOST_ACTIVE
-    context = layers[0][active[: seat_features(table, active) & WRITTEN]].sum(axis=0)
+    context = layers[0][active[: seat_features(state, active) & WRITTEN]].sum(axis=0)
     for layer in layers[1:-1]:
         context = np.einsum("i,ij->j", np.maximum(context, 0), layer)
     described = [[0] * PER_CARD for _ in cards]
     for card, features in zip(cards, described, strict=True):
-        card_features(table, card, features)
+        card_features(state, card, features)
     base, gates = context.reshape(2, -1)
     units = np.maximum(layers[-1][described].sum(axis=1) + base, 0)
     scores: Floats = np.einsum("ij,j->i", units, gates)

@@ -170,7 +170,7 @@ class _Searcher:
         with theirs:
             try:
                 process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "service.bots.worker", str(os.getpid())],
+                    [sys.executable, "-P", "-m", "service.bots.pool.worker", str(os.getpid())],
                     stdin=theirs.fileno(),
                     stdout=subprocess.DEVNULL,
                     env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.bots import table as t
-from service.bots.encoding import cards_of, empty_table, mask_of, table_of
-from service.bots.outlook import POINTS
+from service.bots import state as s
+from service.bots.encoding import cards_of, empty_state, mask_of, state_of
+from service.bots.net.outlook import POINTS
 from service.bots.search import batch
 from service.rules.cards import DECK, ORDER
 from service.rules.options import Rules
@@ -35,34 +35,34 @@ def deals(draw):
 
 
 def follow_the_engine(game, seed):
-    table = empty_table(position_of(game, game.awaited[0]))
-    table[t.HELD : t.HELD + 4] = [mask_of(cards) for cards in game.hand.held]
+    state = empty_state(position_of(game, game.awaited[0]))
+    state[s.HELD : s.HELD + 4] = [mask_of(cards) for cards in game.hand.held]
     if game.phase == "playing":
-        t.begin_play(table)
-    compiled = np.array([table])
+        s.begin_play(state)
+    compiled = np.array([state])
     moves = list(turns(game, seed=seed))
     passes = [cards for _, seen, cards in moves if seen.is_passing]
     for card in [cards[pick] for pick in range(3) for cards in passes]:
-        t.move(table, ORDER[card])
+        s.move(state, ORDER[card])
         batch.make_moves(compiled, np.array([ORDER[card]]))
     for before, seen, (card,) in moves[len(passes) :]:
-        assert table[t.TURN] == seen.seat
-        assert cards_of(t.legal(table)) == before.legal_cards(seen.seat)
-        assert t.legal(table_of(seen)) == t.legal(table)
-        assert batch.Decisions(compiled, np.array([-1]), True).options[0] == t.choices(table)
-        assert not any(table[t.RULED_OUT + seat] & table[t.HELD + seat] for seat in range(4))
-        t.move(table, ORDER[card])
+        assert state[s.TURN] == seen.seat
+        assert cards_of(s.legal(state)) == before.legal_cards(seen.seat)
+        assert s.legal(state_of(seen)) == s.legal(state)
+        assert batch.Decisions(compiled, np.array([-1]), True).options[0] == s.choices(state)
+        assert not any(state[s.RULED_OUT + seat] & state[s.HELD + seat] for seat in range(4))
+        s.move(state, ORDER[card])
         batch.make_moves(compiled, np.array([ORDER[card]]))
-        assert compiled[0].tolist() == table
+        assert compiled[0].tolist() == state
     scores = list(after(before, (card,)).sheet.scores[-1])
-    assert [t.final_points(table, seat) for seat in range(4)] == scores
+    assert [s.final_points(state, seat) for seat in range(4)] == scores
     assert batch.finish(compiled)[0, POINTS:].tolist() == scores
     return scores
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(any_rules, deals(), st.lists(st.integers(1, 60), min_size=4, max_size=4), st.integers(0, 99))
-def test_the_table_agrees_with_the_engine_on_turns_legal_cards_and_scores(rules, deal, room, seed):
+def test_the_state_agrees_with_the_engine_on_turns_legal_cards_and_scores(rules, deal, room, seed):
     follow_the_engine(dealt(rules, 0, deal, [rules.target_score - gap for gap in room]), seed)
 
 
@@ -78,4 +78,4 @@ def test_a_moon_is_subtracted_only_where_adding_it_would_lose_the_game(totals, s
 
 def test_touching_cards_are_one_choice_but_the_queen_and_the_winning_card_part_them():
     seen = position("3C 4C 2D 3D 4H 5H 4S 5S 7S JS QS KS", "2C AC 9C KC 6S 2S 3S")
-    assert cards_of(t.choices(table_of(seen))) == ("5S", "7S", "JS", "QS", "KS")
+    assert cards_of(s.choices(state_of(seen))) == ("5S", "7S", "JS", "QS", "KS")

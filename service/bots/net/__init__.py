@@ -1,0 +1,1 @@
+"""The networks: what they are shown, what they predict, and their weights."""
