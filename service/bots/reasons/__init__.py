@@ -1,16 +1,22 @@
 """One line on what a move does. Every line states facts of the position, never hidden cards."""
 
-from service.bots.advice import Decision
+from collections.abc import Sequence
+
+from service.bots.advice import Decision, Option
+from service.bots.reasons.words import with_names
 from service.bots.situation import Situation, rank
 from service.rules.cards import JACK_OF_DIAMONDS, PENALTY, SUIT_NAMES, Card, Cards
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.position import Position
 
+__all__ = ["reason_for", "turning_point_summary", "with_names"]
+
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _HIGH_SPADES = ("KS", "AS")
 
 
-def reason_for(position: Position, cards: Cards) -> str:
+def reason_for(position: Position, cards: Cards, options: Sequence[Option] = ()) -> str:
+    """Give the advice's `options` too, for the reason to say why a cheaper card is passed over."""
     now = Situation(position)
     if position.is_passing:
         return f"Pass {_listed([_shown(card) for card in cards])}: {_passing(now, cards)}."
