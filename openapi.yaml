@@ -3563,16 +3563,8 @@ components:
     HandImport:
       type: object
       properties:
-        deal:
-          description: Each seat's 13 cards before the pass, or a PBN string whose `N:` is seat 0.
-          oneOf:
-          - type: array
-            items:
-              oneOf:
-              - type: array
-                items: {type: string}
-              - {type: string}
-          - {type: string}
+        deal: {description: 'An array of each seat''s 13 cards before the pass, or a PBN string whose
+            `N:` is seat 0. Null, whole or for a seat, where the rest of the hand implies it.'}
         pass_direction:
           type: [string, 'null']
           description: '`left`, `right`, `across` or `hold`.'
@@ -3581,24 +3573,13 @@ components:
           minItems: 0
           maxItems: 4
           description: The three cards that each seat passed. Null on a hold.
-          items:
-            oneOf:
-            - type: array
-              items: {type: string}
-            - {type: string}
-            - {type: 'null'}
-        plays:
-          description: The cards in the order played.
-          oneOf:
-          - type: array
-            items: {type: string}
-          - {type: string}
+          items: {}
+        plays: {description: 'The cards in the order played: `["2C", "QS"]` or `"2C QS"`.'}
         points:
           type: [array, 'null']
           minItems: 4
           maxItems: 4
           items: {type: integer, minimum: -100, maximum: 100}
-      required: [deal]
       additionalProperties: false
       description: One hand. Only the last hand of a record may stop early.
     RecordImport:

@@ -21,6 +21,8 @@ class Record(NamedTuple):
     rules: Rules
     players: Sequence[str | None] | None
     hands: Sequence[RecordedHand]
+    assumed: Sequence[str] = ()
+    """A sentence for each thing that the file left unsaid."""
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -29,6 +31,16 @@ class Record(NamedTuple):
             "players": self.players,
             "hands": [hand._asdict() for hand in self.hands],
         }
+
+
+class Draft(NamedTuple):
+    """What a file states, before its gaps are filled."""
+
+    data: Any
+    """As in a JSON record."""
+    assumed: Sequence[str] = ()
+    played_by: Sequence[Sequence[tuple[Card, int]]] = ()
+    """For each hand, the cards that the file labels with the seat that played them."""
 
 
 def recorded(hand: Hand, points: Sequence[int] | None) -> RecordedHand:

@@ -6,7 +6,8 @@ from marshmallow import ValidationError, fields, post_load, pre_load
 
 from service.records.pbn import parse_deal
 from service.records.record import FORMAT, Record, RecordedHand
-from service.rules.cards import DECK
+from service.records.words import as_direction
+from service.rules.cards import DECK, HAND_SIZE, PASS_SIZE
 from service.rules.notation import UnreadableCards, parse_cards
 from service.rules.options import MOST_HANDS, PASS_OFFSETS, Rules
 from service.validation.fields import CardField, Name, SizedList, about, integer, one_of
@@ -14,22 +15,28 @@ from service.validation.loading import StrictSchema
 from service.validation.rules import RuleChoicesSchema
 
 LONGEST_CARD_TEXT = 2000
-_CARDS_SPEC = {"oneOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
-_PASS_SPEC = {"oneOf": [*_CARDS_SPEC["oneOf"], {"type": "null"}]}
 
 
 class WrittenCards(fields.Field[Any]):
-    """A list of cards, or one string of them."""
+    """A list of cards, or one string of them.
 
-    as_list = SizedList(CardField(), 0, 2 * len(DECK))
+    The OpenAPI document gives it no type, as client generators fail on nested unions.
+    """
+
+    def __init__(self, expected: int, **options: Any) -> None:
+        super().__init__(allow_none=True, **options)
+        # A few too many are let through, for the replay to name the fault by hand and seat.
+        self.as_list = SizedList(CardField(), 0, 2 * expected)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if isinstance(value, tuple):  # From another format's reader, so already cards.
+            return self.as_list.length(value)
         if not isinstance(value, str):
             return self.as_list.deserialize(value)
         if len(value) > LONGEST_CARD_TEXT:
             raise ValidationError(f"Must be at most {LONGEST_CARD_TEXT} characters long.")
         try:
-            return self.from_text(value)
+            return self.as_list.length(self.from_text(value))
         except UnreadableCards as error:
             raise ValidationError(str(error)) from error
 
@@ -40,7 +47,9 @@ class WrittenCards(fields.Field[Any]):
 class WrittenDeal(WrittenCards):
     """Four hands, or one PBN string."""
 
-    as_list = SizedList(WrittenCards(), 4, 4)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(len(DECK), **options)
+        self.as_list = SizedList(WrittenCards(HAND_SIZE), 4, 4)
 
     def from_text(self, text: str) -> Any:
         return parse_deal(text)
@@ -66,31 +75,37 @@ class HandImportSchema(StrictSchema):
     """One hand. Only the last hand of a record may stop early."""
 
     deal = WrittenDeal(
-        required=True,
         metadata=about(
-            "Each seat's 13 cards before the pass, or a PBN string whose `N:` is seat 0.",
-            oneOf=[{"type": "array", "items": _CARDS_SPEC}, {"type": "string"}],
+            "An array of each seat's 13 cards before the pass, or a PBN string whose `N:` is "
+            "seat 0. Null, whole or for a seat, where the rest of the hand implies it."
         ),
     )
     pass_direction = one_of(
         PASS_OFFSETS, allow_none=True, metadata=about("`left`, `right`, `across` or `hold`.")
     )
     passes = SizedList(
-        WrittenCards(allow_none=True, metadata=_PASS_SPEC),
+        WrittenCards(PASS_SIZE),
         0,
         4,
         allow_none=True,
         metadata=about("The three cards that each seat passed. Null on a hold."),
     )
-    plays = WrittenCards(metadata=about("The cards in the order played.", **_CARDS_SPEC))
+    plays = WrittenCards(
+        len(DECK), metadata=about('The cards in the order played: `["2C", "QS"]` or `"2C QS"`.')
+    )
     points = SizedList(integer(-100, 100), 4, 4, allow_none=True)
 
     @pre_load
     def fold_case(self, data: Any, **_: Any) -> Any:
-        return _with_folded_keys(data, ("pass_direction",))
+        data = _with_folded_keys(data, ("pass_direction",))
+        if isinstance(data, dict) and isinstance(said := data.get("pass_direction"), str):
+            data["pass_direction"] = as_direction(said) or said
+        return data
 
     @post_load
     def make(self, hand: dict[str, Any], **_: Any) -> RecordedHand:
+        hand["deal"] = [cards or () for cards in hand.get("deal") or [()] * 4]
+        hand["plays"] = hand.get("plays") or ()
         return RecordedHand(**hand)
 
 

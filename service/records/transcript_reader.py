@@ -1,173 +1,210 @@
 """A transcript, as typed or saved by people, turned into the data of a JSON record."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
-
 from service.pacing import taking_turns
-from service.records.pbn import parse_deal
-from service.records.record import fault
-from service.records.schema import LONGEST_CARD_TEXT
-from service.rules.notation import UnreadableCards, parse_cards
-from service.rules.options import MOST_HANDS
+from service.records.grammar import Fact
+from service.records.players import Seating
+from service.records.record import Draft, fault
+from service.records.transcript_lines import Lines
+from service.records.words import BadLine
+from service.rules.cards import DECK, SEATS, TWO_OF_CLUBS, Card
+from service.rules.options import MOST_HANDS, PASS_OFFSETS
+from service.rules.tricks import trick_winner
 
-MOST_LINES = 20_000
-
-_PADDING = " \t;,\u00a0\u3000\ufeff"
-_LINE = re.compile(
-    r"(format|rules|players?|hand|deal|pass|trick|plays|points)(?![a-z])"
-    r"(?:[\s;,]*(\d{1,3})(?=[\s:：;,.]|$))?[ \u00a0]*([:：;,.\t]?)(.*)",
-    re.IGNORECASE | re.DOTALL,
-)
-_NUMBERED = {"player", "hand", "pass", "trick"}
 _KEYWORD_VALUES = {"true": True, "false": False, "none": None, "null": None}
+_DIRECTIONS = {offset: direction for direction, offset in PASS_OFFSETS.items()}
 
 
-class _BadLine(ValueError):
-    pass
-
-
-def read_transcript(text: str) -> dict[str, Any]:
-    reader = _Reader()
-    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
-    if len(lines) > MOST_LINES:
-        raise fault("", f"a transcript may have at most {MOST_LINES:,} lines")
-    for number, line in enumerate(taking_turns(lines), start=1):
+def read_transcript(text: str) -> Draft:
+    lines = Lines(text)
+    if all(fact.kind in ("heading", "direction", "column") for _, fact in lines.facts):
+        raise fault("", "this is neither a JSON record nor a transcript or a sheet of cards played")
+    reader = _Reader(lines)
+    # Names come first, since they may stand below the labels that use them.
+    for number, fact in taking_turns(sorted(lines.facts, key=lambda f: f[1].kind != "player")):
         try:
-            reader.read(line.strip(_PADDING))
-        except (_BadLine, UnreadableCards) as error:
+            reader.read(fact)
+        except BadLine as error:
             raise fault("", f"line {number}: {error}") from error
-    if not reader.record:
-        raise fault("", "this is neither a JSON record nor a transcript with a `Hand 1` line")
-    return {"hands": []} | reader.record
+    return reader.draft()
+
+
+@dataclass
+class _Hand:
+    direction: str | None = None
+    by_seat: dict[tuple[str, int], Any] = field(default_factory=dict)
+    """Each seat's deal, pass, points and totals."""
+    plays: list[tuple[Card, int | None]] = field(default_factory=list)
+    roles: list[tuple[str, int, int]] = field(default_factory=list)
+    """`leader` or `winner`, the trick's index and the seat."""
+
+    def each(self, kind: str) -> list[Any] | None:
+        values = [self.by_seat.get((kind, seat)) for seat in SEATS]
+        return None if values == [None] * 4 else values
+
+    def in_order(self) -> tuple[tuple[Card, ...], list[tuple[Card, int]]]:
+        """The plays, and who is said to have made them.
+
+        Tricks that all list the players in one order, as a sheet does, are turned to their leaders.
+        """
+        tricks = [self.plays[at : at + 4] for at in range(0, len(self.plays), 4)]
+        orders = {tuple(seat for _, seat in trick) for trick in tricks if len(trick) == 4}
+        if len(orders) <= 1 and all(seat is not None for _, seat in self.plays):
+            stated = [seat for role, at, seat in self.roles if (role, at) == ("leader", 0)]
+            holder = [seat for card, seat in self.plays if card == TWO_OF_CLUBS]
+            leader = next(iter(stated + holder), None)
+            for trick in tricks if leader is not None else ():
+                first = leader or 0
+                trick.sort(key=lambda play: ((play[1] or 0) - first) % 4)
+                leader = trick_winner(first, tuple(card for card, _ in trick))
+        cards = [tuple(card for card, _ in trick) for trick in tricks]
+        labels = [(card, seat) for card, seat in self.plays if seat is not None]
+        for role, at, seat in self.roles:
+            if at < len(cards):
+                labels.append((cards[at][trick_winner(0, cards[at]) * (role == "winner")], seat))
+        return tuple(card for trick in cards for card in trick), labels
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, lines: Lines) -> None:
+        self.lines = lines
         self.record: dict[str, Any] = {}
-        self._seen: set[tuple[str, int | None]] = set()
+        self.hands: list[_Hand] = []
+        facts = [fact for _, fact in lines.facts]
+        named = [fact for fact in facts if fact.kind == "player"]
+        labels = [fact.who for fact in facts if isinstance(fact.who, str) and fact.who]
+        columns = [str(fact.who) for fact in facts if fact.kind == "column"]
+        self.seating = Seating(named, labels, columns, list(lines.titles.values()))
+        self._receiver: int | None = None
+        self._trick = 0
 
-    def read(self, line: str) -> None:
-        if not line or line.startswith("#"):
-            return
-        if len(line) > LONGEST_CARD_TEXT:
-            raise _BadLine(f"it is longer than {LONGEST_CARD_TEXT} characters")
-        match = _LINE.fullmatch(line)
-        if not self.record and _is_title(line, match):
-            return
-        if match is None:
-            raise _BadLine(
-                f"{line[:30]!r} starts with none of Rules, Player, Hand, Deal, Pass, Trick, "
-                "Plays or Points; put # before a remark"
-            )
-        keyword, digits, value = match[1].casefold(), match[2], match[4].strip(_PADDING)
-        if digits and keyword in ("points", "plays", "players"):
-            digits, value = None, line[match.start(2) :]
-        number = int(digits) if digits else None
-        if keyword in _NUMBERED and number is None:
-            raise _BadLine(f"{match[1]} needs a number after it")
-        if (keyword, number) in self._seen and keyword not in ("rules", "plays"):
-            raise _BadLine(f"{line[:12]!r} repeats an earlier line; is a Hand line missing?")
-        self._seen.add((keyword, number))
-        if not keyword.startswith("player"):
-            value = value.partition("#")[0].strip(_PADDING + '"')
-        handler: Callable[[Any, str], None] | None = getattr(self, f"_{keyword}_line", None)
-        if handler is None:
-            raise _BadLine(f"{match[1]!r} is not a keyword")
-        handler(number, value)
-
-    def _format_line(self, _: int | None, value: str) -> None:
-        self.record["format"] = value
-
-    def _rules_line(self, _: int | None, value: str) -> None:
-        rules = self.record.setdefault("rules", {})
-        name = None
-        for word in re.findall(r"[^\s,;]+", re.sub(r"\s*=\s*", "=", value.lower())):
-            if "=" in word:
-                name, _equals, word = word.partition("=")
-                if name in rules:
-                    raise _BadLine(f"the rule {name} is given twice")
-                rules[name] = [word] if name == "passing" else _rule_value(word)
-            elif name == "passing":
-                rules[name].append(word)
-            elif not rules:
-                rules["preset"] = word
-            else:
-                raise _BadLine(f"{word[:30]!r} is not a rule; write name=value")
-
-    def _player_line(self, seat: int, name: str) -> None:
-        if name.startswith('"'):
-            with suppress(orjson.JSONDecodeError):
-                name = orjson.loads(name)
-        self.record.setdefault("players", [None] * 4)[_seat(seat)] = name or None
-
-    def _players_line(self, _: int | None, value: str) -> None:
-        names = [name.strip() for name in re.split(r"[,;\t，、]", value) if name.strip()]
-        if len(names) != 4:
-            raise _BadLine(f"4 names are needed, set apart by commas, not {len(names)}")
-        self.record["players"] = names
-
-    def _hand_line(self, number: int, value: str) -> None:
-        hands = self.record.setdefault("hands", [])
-        if number != len(hands) + 1 or number > MOST_HANDS:
-            raise _BadLine(f"hand {number} stands where hand {len(hands) + 1} should")
-        hands.append({"deal": [[], [], [], []], "plays": []})
-        self._seen = {seen for seen in self._seen if seen[0].startswith("player")}
-        if direction := re.sub(r"^pass\b", "", value.lower()).strip(_PADDING):
-            hands[-1]["pass_direction"] = direction
+    def read(self, fact: Fact) -> None:
+        kind, value, who = fact
+        match kind:
+            case "play":
+                seat = self.seating.seat(who) if who else None
+                self._hand.plays += [(value[0], seat), *[(card, None) for card in value[1:]]]
+                self._trick = (len(self._hand.plays) - 1) // 4
+                if len(self._hand.plays) > 2 * len(DECK):
+                    raise BadLine("a hand has 52 plays; is a Hand line missing?")
+            case "trick" | "trick row":
+                self._start_trick(value, whole=kind == "trick")
+            case "deal" | "pass" | "points" | "totals":
+                self._give(kind, self.seating.seat(who), value)
+            case "leader" | "winner":
+                if kind == "winner" and len(self._hand.plays) != 4 * (self._trick + 1):
+                    raise BadLine(f"{str(who)[:30]!r} is not a card, and follows no whole trick")
+                self._hand.roles.append((kind, self._trick, self.seating.seat(who)))
+            case "hand" | "hand row":
+                self._start_hand(value, again=kind == "hand row")
+            case "direction":
+                self._direct(value)
+            case "receiver":
+                self._receiver = self.seating.seat(who)
+            case "player":
+                self.seating.name(fact)
+            case "rules":
+                _add_rules(self.record.setdefault("rules", {}), value)
+            case "format":
+                if self.record.setdefault("format", value) != value:
+                    raise BadLine("it gives a second format")
 
     @property
-    def _hand(self) -> dict[str, Any]:
-        if not self.record.get("hands"):
-            self._hand_line(1, "")
-        hand: dict[str, Any] = self.record["hands"][-1]
-        return hand
+    def _hand(self) -> _Hand:
+        if not self.hands:
+            self._start_hand(1)
+        return self.hands[-1]
 
-    def _deal_line(self, seat: int | None, value: str) -> None:
-        hand = self._hand
-        self._seen.add(("deal", seat))
-        if seat is not None:
-            hand["deal"][_seat(seat)] = list(parse_cards(value))
-        elif "." in value:
-            hand["deal"] = [list(cards) for cards in parse_deal(value)]
+    def _start_hand(self, number: int, *, again: bool = False) -> None:
+        if number == len(self.hands) > 0 and (
+            again or not (self._hand.by_seat or self._hand.plays)
+        ):
+            return
+        if number != len(self.hands) + 1 or number > MOST_HANDS:
+            raise BadLine(f"hand {number} stands where hand {len(self.hands) + 1} should")
+        self.hands.append(_Hand())
+        self._trick = 0
+
+    def _start_trick(self, number: int, *, whole: bool) -> None:
+        if number == 1 and len(self._hand.plays) == len(DECK):
+            self._start_hand(len(self.hands) + 1)
+        played, self._trick = len(self._hand.plays), number - 1
+        if played // 4 != self._trick or (whole and played % 4):
+            raise BadLine(f"trick {number} follows {played} plays, not {4 * self._trick}")
+
+    def _give(self, kind: str, seat: int, value: Any) -> None:
+        if (kind, seat) in self._hand.by_seat:
+            raise BadLine(f"it repeats seat {seat}'s {kind}; is a Hand line missing?")
+        if kind in ("deal", "pass") and len(value) > len(DECK) // 2:
+            raise BadLine(f"seat {seat}'s {kind} has {len(value)} cards")
+        self._hand.by_seat[kind, seat] = value
+        if self._receiver is not None:
+            self._direct(_DIRECTIONS[(self._receiver - seat) % 4])
+            self._receiver = None
+
+    def _direct(self, direction: str) -> None:
+        if self._hand.direction not in (None, direction):
+            raise BadLine(f"this hand's pass is already {self._hand.direction}, not {direction}")
+        self._hand.direction = direction
+
+    def draft(self) -> Draft:
+        assumed = [*self.lines.assumed, *self.seating.assumed]
+        if titles := list(self.lines.titles):
+            first = self.lines.titles[titles[0]][:40]
+            more = f" and {len(titles) - 1} more" if titles[1:] else ""
+            assumed.append(f"Line {titles[0]} ({first!r}){more} had nothing to read: a title.")
+        if any(self.seating.names) or any(f.kind == "player" for _, f in self.lines.facts):
+            self.record["players"] = self.seating.names
+        hands, played_by = [], []
+        totals: list[int] | None = [0, 0, 0, 0]
+        for number, hand in enumerate(taking_turns(self.hands), start=1):
+            points, stated = hand.each("points"), hand.each("totals")
+            if None in (points or ()) or None in (stated or ()):
+                raise fault("", f"hand {number}: points and totals need a number for each seat")
+            if stated and totals:
+                gained = [after - before for after, before in zip(stated, totals, strict=True)]
+                if points not in (None, gained):
+                    raise fault("", f"hand {number}: the points do not add up to {stated}")
+                points = gained
+            elif stated:
+                assumed.append(
+                    f"Hand {number}: earlier points are not given, so its totals were passed over."
+                )
+            if points and totals:
+                stated = [before + more for before, more in zip(totals, points, strict=True)]
+            totals = stated
+            plays, labels = hand.in_order()
+            played_by.append(labels)
+            hands.append(
+                {
+                    "deal": hand.each("deal"),
+                    "pass_direction": hand.direction,
+                    "passes": hand.each("pass"),
+                    "plays": plays,
+                    "points": points,
+                }
+            )
+        return Draft(self.record | {"hands": hands}, assumed, played_by)
+
+
+def _add_rules(rules: dict[str, Any], text: str) -> None:
+    name = None
+    joined = "=".join(part.strip() for part in text.lower().split("="))
+    for word in re.findall(r"[^\s,;]+", joined):
+        if "=" in word:
+            name, _equals, word = word.partition("=")
+            if name in rules:
+                raise BadLine(f"the rule {name[:40]} is given twice")
+            rules[name] = [word] if name == "passing" else _rule_value(word)
+        elif name == "passing":
+            rules[name].append(word)
+        elif not rules:
+            rules["preset"] = word
         else:
-            raise _BadLine("Deal needs a seat number after it, or a whole deal in PBN")
-
-    def _pass_line(self, seat: int, value: str) -> None:
-        self._hand.setdefault("passes", [None] * 4)[_seat(seat)] = list(parse_cards(value))
-
-    def _trick_line(self, number: int, value: str) -> None:
-        plays, cards = self._hand["plays"], parse_cards(value)
-        if len(plays) != 4 * (number - 1):
-            raise _BadLine(f"trick {number} follows {len(plays)} plays, not {4 * (number - 1)}")
-        if len(cards) > 4:
-            raise _BadLine(f"trick {number} has {len(cards)} cards")
-        plays += cards
-
-    def _plays_line(self, _: int | None, value: str) -> None:
-        self._hand["plays"] += parse_cards(value)
-
-    def _points_line(self, _: int | None, value: str) -> None:
-        points = [_rule_value(word) for word in re.findall(r"[^\s,;]+", value)]
-        if len(points) != 4 or any(type(each) is not int for each in points):
-            raise _BadLine("Points needs four whole numbers")
-        self._hand["points"] = points
-
-
-def _is_title(line: str, match: re.Match[str] | None) -> bool:
-    """Prose above the record. A line that sets a rule is never passed over."""
-    if match is None:
-        return not re.search(r"\w=\w", line) or line.lower().startswith("sep=")
-    return not (match[2] or match[3] or "=" in line)
-
-
-def _seat(number: int) -> int:
-    if number > 3:
-        raise _BadLine(f"seats are 0 to 3, not {number}")
-    return number
+            raise BadLine(f"{word[:30]!r} is not a rule; write name=value")
 
 
 def _rule_value(word: str) -> Any:

@@ -34,7 +34,7 @@ def _rule_words(rules: Rules) -> Iterator[str]:
 
 def _name(name: str | None) -> str:
     """Quoted where the reader would otherwise trim it."""
-    if name is None or (name[0].isalnum() and name[-1].isalnum()):
+    if name is None or (name[0].isalnum() and name[-1].isalnum() and "#" not in name):
         return name or ""
     return orjson.dumps(name).decode()
 
@@ -45,10 +45,14 @@ def _hand_lines(rules: Rules, hand: RecordedHand) -> Iterator[str]:
     for seat, passed in enumerate(hand.passes or ()):
         yield f"Pass {seat}: {_spaced(passed or ())}"
     position = Position(rules, _opener(hand), (), plays=tuple(hand.plays))
-    for number, trick in enumerate(position.progress().tricks, start=1):
+    progress = position.progress()
+    for number, trick in enumerate(progress.tricks, start=1):
         remark = f"seat {trick.leader} leads, seat {trick.winner} wins"
         taken = f" and takes {trick.points}" if trick.points else ""
         yield f"Trick {number:>2}: {_spaced(trick.cards)}  # {remark}{taken}"
+    if progress.trick:
+        number = len(progress.tricks) + 1
+        yield f"Trick {number:>2}: {_spaced(progress.trick)}  # seat {progress.leader} leads"
 
 
 def _opener(hand: RecordedHand) -> int:

@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import re
@@ -9,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from service.records.checking import Playthrough
-from service.records.reading import read_record
+from service.records.reading import parse_record, read_record, record_texts
+from service.records.record import Record, recorded
 from service.records.transcript_writer import write_transcript
-from service.rules.options import Rules
+from service.rules.options import Rules, resolve_rules
 from service.rules.refusal import Refusal
-from tests.support.games import random_record
+from tests.support.games import any_chance, any_rules, random_game, random_record
 
 RECORD = random_record(Rules(max_hands=4), random.Random(5), ["Zoë", "李雷", "مريم", "O'Neil, Jr."])
 AS_JSON = json.dumps(RECORD.as_json(), indent=2, ensure_ascii=False)
@@ -123,3 +125,103 @@ def test_any_damage_gives_a_legal_game_or_a_refusal(text, changes):
 def test_random_bytes_are_refused(content):
     with pytest.raises(Refusal):
         read_record(content)
+
+
+# One hand as OpenSpiel numbers it: rank * 4 + suit, dealt round the table.
+def history(hand):
+    cards = [c for row in zip(*hand.deal, strict=True) for c in row]
+    cards += [*(c for passed in hand.passes or () for c in passed), *hand.plays]
+    direction = ["hold", "left", "across", "right"].index(hand.pass_direction)
+    return [direction, *["23456789TJQKA".index(rank) * 4 + "CDHS".index(s) for rank, s in cards]]
+
+
+OPEN_SPIEL = random_record(
+    resolve_rules({"preset": "open_spiel", "max_hands": 4}), random.Random(2)
+)
+
+
+@pytest.mark.parametrize("hand", OPEN_SPIEL.hands, ids=lambda hand: hand.pass_direction)
+@pytest.mark.parametrize("form", ["[{}]", "[[{}]]", "{}", "My hand\n{}\n", "[State]\n{}"])
+@pytest.mark.parametrize("separator", [", ", ",\n"])
+def test_a_history_from_open_spiel_is_one_hand(hand, form, separator):
+    record = parse_record(form.format(separator.join(map(str, history(hand)))))
+    game = Playthrough(record).game
+    assert (game.hand.dealt.deal, game.hand.passed[1]) == (hand.deal, (hand.passes or [(), ()])[1])
+    assert (game.phase, game.sheet.totals) == ("finished", hand.points)
+
+
+def test_open_spiels_parameters_set_the_rules():
+    actions = "\n".join(map(str, history(OPEN_SPIEL.hands[0])))
+    record = parse_record(f"[Game]\nhearts(jd_bonus=True)\n[State]\n{actions}")
+    assert record.rules.jack_of_diamonds == -10
+    with pytest.raises(Refusal, match="not OpenSpiel's history"):
+        parse_record(actions.partition("\n")[2])
+
+
+def texts(content):
+    return list(record_texts(io.BytesIO(content.encode())))
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_file_may_be_an_array_of_records_of_any_length(indent):
+    found = texts("My games\n" + json.dumps([plain(RECORD)] * 700, indent=indent))
+    assert (len(found), len({text for _, text in found}), found[0][0]) == (
+        700,
+        1,
+        3 if indent else 2,
+    )
+    assert plain(parse_record(found[-1][1])) == plain(RECORD)
+
+
+@pytest.mark.parametrize("cut", [1, 50])
+def test_an_array_that_is_cut_short_ends_in_a_refusal(cut):
+    (_, first), *_, (_, last) = texts(json.dumps([plain(RECORD)] * 2)[:-cut])
+    assert plain(parse_record(first)) == plain(RECORD)
+    with pytest.raises(Refusal, match="not valid JSON"):
+        parse_record(last)
+
+
+def test_a_file_may_have_a_history_on_each_line():
+    lines = [" ".join(map(str, history(hand))) for hand in OPEN_SPIEL.hands]
+    read = [parse_record(text).hands[0].plays for _, text in texts("\n".join(lines))]
+    assert read == [hand.plays for hand in OPEN_SPIEL.hands]
+
+
+def test_one_import_takes_an_array_of_one_record_and_no_more():
+    assert plain(parse_record(f"[{AS_JSON}]")) == plain(RECORD)
+    with pytest.raises(Refusal, match=r"array of 2 records.*hearts import"):
+        parse_record(f"[{AS_JSON}, {AS_JSON}]")
+
+
+def test_an_export_leaves_nothing_to_assume():
+    assert parse_record(AS_JSON).assumed == parse_record(AS_TEXT).assumed == []
+
+
+def test_a_name_that_release_1_0_0_exported_without_quotes_is_kept():
+    assert parse_record(AS_TEXT.replace("Zoë", "Ann # Bob")).players[0] == "Ann # Bob"
+
+
+@settings(max_examples=60)
+@given(any_rules, any_chance, st.sets(st.integers(0, 3)))
+def test_deals_directions_and_the_cycle_are_worked_out_from_the_rest(rules, chance, left_out):
+    record = plain(random_record(rules, chance))
+    data = plain(parse_record(json.dumps(record)))
+    del data["rules"]["passing"]
+    for hand in data["hands"]:
+        if len(left_out) < 4 or hand["passes"]:
+            hand["deal"] = [None if s in left_out else held for s, held in enumerate(hand["deal"])]
+        if not left_out:
+            del hand["pass_direction"]
+    assert plain(parse_record(json.dumps(data)))["hands"] == record["hands"]
+
+
+@pytest.mark.parametrize("moves", [0, 1, 3, 4, 5, 7, 8, 30, 55])
+def test_an_unfinished_last_hand_is_written_in_both_formats_and_read_again(moves):
+    states = [after for _, _, after in random_game(Rules(max_hands=2), random.Random(3))]
+    game = [state for state in states if state.hand_number == 2][moves]
+    first = next(state for state in states if state.sheet.scores)
+    hands = [recorded(first.hand, first.sheet.scores[0]), recorded(game.hand, None)]
+    record = Record(game.sheet.rules, list("ABCD"), hands)
+    for text in (json.dumps(record.as_json()), write_transcript(record)):
+        assert plain(parse_record(text)) == plain(record)
+        assert Playthrough(parse_record(text)).game.hand[1:] == game.hand[1:]
