@@ -3255,38 +3255,38 @@ components:
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: system, seat: null}
           data:
-            hand_number: 1
-            pass_direction: left
+            commitment: 5fcdf66458049004230d1d55d63a5ab50a93e493e706be08022af355bc3d9d44
             deal:
             - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
             - null
             - null
             - null
-            shuffled: true
-            commitment: 5fcdf66458049004230d1d55d63a5ab50a93e493e706be08022af355bc3d9d44
+            hand_number: 1
+            pass_direction: left
             secret: null
+            shuffled: true
         - seq: 3
           type: cards_passed
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: player, seat: 0}
           data:
-            seat: 0
             cards: [9C, JC, AC]
+            seat: 0
         - seq: 4
           type: cards_passed
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 1}
-          data: {seat: 1, cards: null, level: strong}
+          data: {cards: null, level: strong, seat: 1}
         - seq: 5
           type: cards_passed
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 2}
-          data: {seat: 2, cards: null, level: strong}
+          data: {cards: null, level: strong, seat: 2}
         - seq: 6
           type: cards_passed
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 3}
-          data: {seat: 3, cards: null, level: strong}
+          data: {cards: null, level: strong, seat: 3}
         - seq: 7
           type: passes_exchanged
           at: '2026-01-01T12:00:00.000Z'
@@ -3301,32 +3301,32 @@ components:
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 3}
-          data: {seat: 3, card: 2C, level: strong}
+          data: {card: 2C, level: strong, seat: 3}
         - seq: 9
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: player, seat: 0}
-          data: {seat: 0, card: 3C}
+          data: {card: 3C, seat: 0}
         - seq: 10
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 1}
-          data: {seat: 1, card: 9C, level: strong}
+          data: {card: 9C, level: strong, seat: 1}
         - seq: 11
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 2}
-          data: {seat: 2, card: 8C, level: strong}
+          data: {card: 8C, level: strong, seat: 2}
         - seq: 12
           type: trick_won
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: system, seat: null}
-          data: {seat: 1, points: 0}
+          data: {points: 0, seat: 1}
         - seq: 13
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: bot, seat: 1}
-          data: {seat: 1, card: JC, level: strong}
+          data: {card: JC, level: strong, seat: 1}
         next_after: 13
         has_more: false
     FeedPage:

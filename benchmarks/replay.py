@@ -11,17 +11,15 @@ from eventsourcing.domain import Aggregate, event
 from benchmarks import rig
 from benchmarks.stock import played, store_games
 from benchmarks.traffic import lowest_command
-from service.games import moves
-from service.games.access import Credentials
+from service.games.access import Credentials, Requester
+from service.games.codec import decode
+from service.games.commands.move import pass_cards, play_card
 from service.games.committing import commit
-from service.games.hearts import Hearts
-from service.games.retries import Ask
-from service.games.table import blank_table
-from service.games.tables import Tables
+from service.games.services import Services
+from service.games.state import blank_state
 from service.rules.commands import Pass
 from service.rules.options import Rules
 from service.settings import Settings
-from service.store import log
 from service.store.migrate import migrate
 from tests.support.sql import execute
 
@@ -48,36 +46,43 @@ def cpu_of(work):
 
 def run():
     for kind in rig.DATABASES:
-        with rig.database(kind) as (url, _), closing(Hearts(Settings(database_url=url))) as hearts:
-            migrate(hearts.database)
-            yield f"{kind}: {_bytes_per_game(hearts, url)}"
+        with (
+            rig.database(kind) as (url, _),
+            closing(Services(Settings(database_url=url))) as services,
+        ):
+            migrate(services.database)
+            yield f"{kind}: {_bytes_per_game(services, url)}"
             if kind == "SQLite":
-                yield f"  {EVENTS} events, eventsourcing against our replay: {_replays(hearts)}"
+                yield f"  {EVENTS} events, eventsourcing against our replay: {_replays(services)}"
             for cache in ("warm", "cold"):
-                rounds = [[_move_cost(hearts, hand, cache) for hand in (100, 1)] for _ in range(7)]
+                rounds = [
+                    [_move_cost(services, hand, cache) for hand in (100, 1)] for _ in range(7)
+                ]
                 ratio = rig.compared(*zip(*rounds, strict=True))
                 yield f"  a move in hand 100 against hand 1, {cache} cache: {ratio}"
 
 
-def _bytes_per_game(hearts, url):
+def _bytes_per_game(services, url):
     size = "SELECT pg_database_size(current_database())"
     if url.startswith("sqlite"):
         size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     [(empty,)] = execute(url, size)
-    store_games(hearts, 100, Rules())
+    store_games(services, 100, Rules())
     [(full,)], [(events,)] = execute(url, size), execute(url, "SELECT count(*) FROM events")
     return f"a game to 100 has {events / 100:.0f} events and takes {(full - empty) / 1e5:.0f} KB"
 
 
-def _replays(hearts):
-    draft, _ = played(hearts, LONG, lambda table: table.version >= EVENTS)
-    commit(hearts.tables, draft)
-    game_id = draft.table.id
+def _replays(services):
+    draft, _ = played(services, LONG, lambda state: state.version >= EVENTS)
+    commit(services.repository, draft)
+    game_id = draft.state.id
 
     def ours():
-        _, roster, _ = hearts.tables.opening(game_id)
-        table = blank_table(game_id, roster).replayed(log.read_events(hearts.database, game_id))
-        assert table.version >= EVENTS
+        roster = services.repository.header(game_id).roster
+        state = blank_state(game_id, roster).after(
+            [*map(decode, services.repository.log.read(game_id))]
+        )
+        assert state.version >= EVENTS
 
     with tempfile.TemporaryDirectory() as folder:
         settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/db"}
@@ -91,16 +96,18 @@ def _replays(hearts):
     return f"{rig.compared(theirs, own)}, against {median(own) * 1e6:,.0f} µs"
 
 
-def _move_cost(hearts, hand, cache):
-    draft, tokens = played(hearts, LONG, lambda table: table.game.hand_number == hand)
-    commit(hearts.tables, draft)
-    table, costs = draft.table, []
-    while table.game.hand_number == hand:
-        move = lowest_command(table.game)
-        make = moves.pass_cards if isinstance(move, Pass) else moves.play_card
+def _move_cost(services, hand, cache):
+    draft, tokens = played(services, LONG, lambda state: state.game.hand_number == hand)
+    commit(services.repository, draft)
+    state, costs = draft.state, []
+    while state.game.hand_number == hand:
+        move = lowest_command(state.game)
+        make = pass_cards if isinstance(move, Pass) else play_card
         if cache == "cold":
-            hearts.tables = Tables(hearts.database)
+            services.repository._cache.clear()
         began = time.process_time()
-        table = make(hearts, table.id, Ask(Credentials(tokens[move.seat])), move[1], None).table
+        state = make(
+            services, state.id, Requester(Credentials(tokens[move.seat])), move[1], None
+        ).state
         costs.append(time.process_time() - began)
     return sum(costs) / len(costs)

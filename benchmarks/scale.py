@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks import rig
 from benchmarks.stock import store_games
 from benchmarks.traffic import drive, move_requests, new_tables, request, view_requests
-from service.games.hearts import Hearts
+from service.games.services import Services
 from service.settings import Settings
 from service.store.migrate import migrate
 
@@ -32,12 +32,12 @@ def run():
 
 def _stocked(stack, kind, games):
     url, cluster = stack.enter_context(rig.database(kind))
-    with closing(Hearts(Settings(database_url=url))) as hearts:
-        migrate(hearts.database)
-        store_games(hearts, games)
+    with closing(Services(Settings(database_url=url))) as services:
+        migrate(services.database)
+        store_games(services, games)
         if cluster:
             # Done now, so that autovacuum does not run in the middle of a measurement.
-            with hearts.database.engine.connect() as connection:
+            with services.database.engine.connect() as connection:
                 for statement in ("VACUUM ANALYZE", "CHECKPOINT"):
                     connection.exec_driver_sql(statement)
     server = stack.enter_context(rig.hearts(url))

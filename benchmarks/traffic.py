@@ -8,7 +8,7 @@ from functools import cache
 
 import orjson
 
-from service.games.plan import new_plan
+from service.games.deal_plan import new_plan
 from service.rules.commands import Pass, Play
 from service.rules.engine import advance
 from service.rules.game import NEW_GAME

@@ -7,30 +7,33 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from service.api.edge import Edge
+from service.api.inputs import LARGEST_IMPORT
+from service.api.json import OrjsonProvider
 from service.api.limits import Limits
 from service.api.pages import pages
 from service.api.problems import respond_to
 from service.api.routes import RESOURCES
-from service.games.hearts import Hearts
+from service.features import open_services
+from service.games.services import Services
 from service.logs import log
 from service.settings import Settings
 
 
 def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Flask:
     """An app that is ready to serve. Call it in each worker, after any fork."""
-    hearts = Hearts(settings or Settings.from_environment())
-    log.setLevel(hearts.settings.log_level.upper())
+    services = open_services(settings or Settings.from_environment())
+    log.setLevel(services.settings.log_level.upper())
     if migrate:
         # Imported here, since workers under `hearts serve` can do without Alembic's memory.
         from service.store import migrate as migrations
 
         try:
-            migrations.migrate(hearts.database)
+            migrations.migrate(services.database)
         except BaseException:
-            hearts.close()
+            services.close()
             raise
-    app = _assemble(hearts)
-    hearts.owed_work.start()
+    app = _assemble(services)
+    services.start()
     return app
 
 
@@ -39,17 +42,20 @@ def close_app(app: Flask) -> None:
     app.extensions["hearts"].close()
 
 
-def _assemble(hearts: Hearts) -> Flask:
+def _assemble(services: Services) -> Flask:
     app = Flask("service", static_folder=None)
-    app.extensions["hearts"] = hearts
+    app.extensions["hearts"] = services
+    app.json = OrjsonProvider(app)
+    # One more than is allowed, so that a chunked body shows that it is too large.
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_IMPORT + 1
     app.url_map.merge_slashes = False
     app.register_error_handler(Exception, respond_to)
     app.register_blueprint(pages)
     workers_share = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
-    limits = Limits(hearts.settings, Path(workers_share) if workers_share else None)
+    limits = Limits(services.settings, Path(workers_share) if workers_share else None)
     for resource in RESOURCES:
-        app.register_blueprint(resource.blueprint(hearts, limits))
-    app.wsgi_app = Edge(app.wsgi_app, hearts.settings)  # type: ignore[method-assign]
-    if proxies := hearts.settings.trusted_proxies:
+        app.register_blueprint(resource.blueprint(services, limits))
+    app.wsgi_app = Edge(app.wsgi_app, services.settings)  # type: ignore[method-assign]
+    if proxies := services.settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     return app

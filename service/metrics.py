@@ -23,6 +23,12 @@ OWED_WORK_DELAY = Histogram(
     ["table"],
     buckets=[0.01, 0.1, 0.5, 1, 5, 30, 300],
 )
+CONSUMER_LAG = Gauge(
+    "hearts_consumer_lag_seconds",
+    "The age of the oldest event that a feed consumer has yet to read",
+    ["consumer"],
+    multiprocess_mode="livemostrecent",
+)
 
 
 def exposition() -> bytes:

@@ -1,12 +1,14 @@
-"""Settings, read from the environment and checked before anything starts."""
+"""Settings, from the environment or from Python, and checked alike before anything starts."""
 
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from marshmallow import Schema, ValidationError, validate
+from marshmallow import fields as kinds
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -17,116 +19,132 @@ class BadSetting(ValueError):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """Each field is set by `HEARTS_` and its name in capitals. docs/settings.md explains them."""
-
-    database_url: str = field(default="sqlite:///hearts.db", repr=False)
-    direct_database_url: str | None = field(default=None, repr=False)
-    operator_key: str | None = field(default=None, repr=False)
-    open_access: bool = True
-    cors_origins: tuple[str, ...] = ("*",)
-    rate_limit: bool = True
-    requests_per_minute: int = 12_000
-    games_per_minute: int = 1_800
-    searches_per_minute: int = 600
-    streams_per_client: int = 500
-    trusted_proxies: int = 0
-    search_processes: int = 1
-    log_level: str = "info"
-
-    @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
-        values, faults = {}, []
-        for name, parse in _PARSERS.items():
-            variable = f"HEARTS_{name.upper()}"
-            if text := environment.get(variable, "").strip():
-                try:
-                    values[name] = parse(text)
-                except BadSetting as error:
-                    faults.append(f"{variable} {error}.")
-        if faults:
-            raise BadSetting("\n".join(faults))
-        settings = cls(**values)
-        if not settings.open_access and not settings.operator_key:
-            raise BadSetting(
-                "HEARTS_OPEN_ACCESS is false, so nobody could start a game without "
-                "HEARTS_OPERATOR_KEY. Set it."
-            )
-        return settings
+def _checked(kind: kinds.Field[Any]) -> dict[str, Any]:
+    return {"kind": kind}
 
 
-def unknown_variables(environment: Mapping[str, str] = os.environ) -> list[str]:
-    """Names that look like settings but are not, most likely by a slip."""
-    known = {f"HEARTS_{name.upper()}" for name in _PARSERS}
-    return sorted(name for name in environment if name.startswith("HEARTS_") and name not in known)
+def _text(check: Callable[[str], Any], *, optional: bool = False, **options: Any) -> dict[str, Any]:
+    messages: dict[str, Any] = dict.fromkeys(("invalid", "null"), "must be text")
+    return _checked(
+        kinds.String(validate=check, allow_none=optional, error_messages=messages, **options)
+    )
 
 
-def _database_url(text: str) -> str:
+def _switch() -> dict[str, Any]:
+    messages: dict[str, Any] = dict.fromkeys(
+        ("invalid", "null"), "must be true or false (or on or off)"
+    )
+    return _checked(kinds.Boolean(pre_load=_lower, error_messages=messages))
+
+
+def _number(least: int, *, optional: bool = False) -> dict[str, Any]:
+    message = f"must be a whole number of at least {least}, with at most 9 digits"
+    return _checked(
+        kinds.Integer(
+            validate=validate.Range(least, 999_999_999, error=message),
+            allow_none=optional,
+            error_messages=dict.fromkeys(("invalid", "null"), message),
+        )
+    )
+
+
+def _origins() -> dict[str, Any]:
+    def split(value: Any) -> Any:
+        return re.findall(r"[^\s,]+", value) if isinstance(value, str) else value
+
+    form = validate.Regexp(
+        r"(\*|[a-z][a-z0-9+.-]*://[^/*]+)\Z",
+        error="must be * or origins like https://example.com, not {input!r}",
+    )
+    origin = kinds.String(pre_load=lambda text: str(text).rstrip("/").lower(), validate=form)
+    return _checked(kinds.List(origin, pre_load=split, post_load=tuple))
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _database_url(text: str) -> None:
     # The value is never quoted back, as it may hold a password.
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
-        raise BadSetting(
-            "is not a URL like sqlite:///hearts.db or postgresql://host/name"
-        ) from None
+        message = "is not a URL like sqlite:///hearts.db or postgresql://host/name"
+        raise ValidationError(message) from None
     if url.get_backend_name() not in ("sqlite", "postgresql", "postgres"):
-        raise BadSetting(f"must start with sqlite:// or postgresql://, not {url.drivername}://")
+        message = f"must start with sqlite:// or postgresql://, not {url.drivername}://"
+        raise ValidationError(message)
     if url.get_backend_name() == "sqlite":
         if url.database in (None, "", ":memory:"):
-            raise BadSetting("must name a file: a database in memory is not shared by workers")
+            raise ValidationError("must name a file: a database in memory is not shared by workers")
         if not (folder := Path(url.database or "").parent).is_dir():
-            raise BadSetting(f"names a file in {folder}, which is not a folder")
-    return text
+            raise ValidationError(f"names a file in {folder}, which is not a folder")
 
 
-def _operator_key(text: str) -> str:
-    if not re.fullmatch(r"[!-~]+", text):
-        raise BadSetting("must be printable ASCII without spaces, as it travels in a header")
-    return text
+_KEY = validate.Regexp(
+    r"[!-~]*\Z", error="must be printable ASCII without spaces, as it travels in a header"
+)
+_LEVEL = validate.OneOf(LOG_LEVELS, error="must be one of {choices}, not {input!r}")
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
-        raise BadSetting(f"must be true or false (or on or off), not {text!r}")
-    return text.lower() in ("true", "on", "yes", "1")
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Each field is set by `HEARTS_` and its name in capitals. docs/settings.md explains them."""
+
+    database_url: str = field(
+        default="sqlite:///hearts.db", repr=False, metadata=_text(_database_url)
+    )
+    direct_database_url: str | None = field(
+        default=None, repr=False, metadata=_text(_database_url, optional=True)
+    )
+    operator_key: str | None = field(default=None, repr=False, metadata=_text(_KEY, optional=True))
+    open_access: bool = field(default=True, metadata=_switch())
+    cors_origins: tuple[str, ...] = field(default=("*",), metadata=_origins())
+    rate_limit: bool = field(default=True, metadata=_switch())
+    requests_per_minute: int = field(default=12_000, metadata=_number(1))
+    games_per_minute: int = field(default=1_800, metadata=_number(1))
+    searches_per_minute: int = field(default=600, metadata=_number(1))
+    streams_per_client: int = field(default=500, metadata=_number(1))
+    trusted_proxies: int = field(default=0, metadata=_number(0))
+    search_processes: int = field(default=1, metadata=_number(1))
+    log_level: str = field(default="info", metadata=_text(_LEVEL, pre_load=_lower))
+
+    def __post_init__(self) -> None:
+        schema = Schema.from_dict({each.name: each.metadata["kind"] for each in fields(self)})()
+        try:
+            for name, value in schema.load(vars(self)).items():
+                object.__setattr__(self, name, value)
+        except ValidationError as error:
+            faults = [
+                f"{_variable(name)} {_first(why)}." for name, why in error.messages_dict.items()
+            ]
+            raise BadSetting("\n".join(faults)) from None
+        if not self.open_access and not self.operator_key:
+            raise BadSetting(
+                "HEARTS_OPEN_ACCESS is false, so nobody could start a game without "
+                "HEARTS_OPERATOR_KEY. Set it."
+            )
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        given: dict[str, Any] = {
+            each.name: text
+            for each in fields(cls)
+            if (text := environment.get(_variable(each.name), "").strip())
+        }
+        return cls(**given)
 
 
-def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(origin.rstrip("/").lower() for origin in re.findall(r"[^\s,]+", text))
-    for origin in origins:
-        if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/*]+", origin):
-            raise BadSetting(f"must be * or origins like https://example.com, not {origin!r}")
-    return origins
+def unknown_variables(environment: Mapping[str, str] = os.environ) -> list[str]:
+    """Names that look like settings but are not, most likely by a slip."""
+    known = {_variable(each.name) for each in fields(Settings)}
+    return sorted(name for name in environment if name.startswith("HEARTS_") and name not in known)
 
 
-def _number_from(least: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < least:
-            raise BadSetting(f"must be a whole number of at least {least}, not {text!r}")
-        return int(text)
-
-    return parse
+def _variable(name: str) -> str:
+    return f"HEARTS_{name.upper()}"
 
 
-def _log_level(text: str) -> str:
-    if text.lower() not in LOG_LEVELS:
-        raise BadSetting(f"must be one of {', '.join(LOG_LEVELS)}, not {text!r}")
-    return text.lower()
-
-
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    "database_url": _database_url,
-    "direct_database_url": _database_url,
-    "operator_key": _operator_key,
-    "open_access": _switch,
-    "cors_origins": _origins,
-    "rate_limit": _switch,
-    "requests_per_minute": _number_from(1),
-    "games_per_minute": _number_from(1),
-    "searches_per_minute": _number_from(1),
-    "streams_per_client": _number_from(1),
-    "trusted_proxies": _number_from(0),
-    "search_processes": _number_from(1),
-    "log_level": _log_level,
-}
+def _first(messages: Any) -> str:
+    """A list's faults come by index."""
+    return _first(next(iter(messages.values()))) if isinstance(messages, dict) else str(messages[0])

@@ -34,7 +34,7 @@ _PREFLIGHT = [
 
 
 class Edge:
-    """Plain WSGI, since Flask's hooks would cost more than a view of a game does."""
+    """WSGI middleware, so that it also covers what Flask answers by itself."""
 
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._app = app
@@ -49,6 +49,8 @@ class Edge:
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
             headers.append(("X-Request-Id", request_id))
+            if not any(name == "Cache-Control" for name, _ in headers):
+                headers.append(("Cache-Control", "no-store"))
             if not self._any_origin:
                 headers.append(("Vary", "Origin"))
             if origin := environ.get("HTTP_ORIGIN"):

@@ -4,15 +4,18 @@ from typing import Any
 
 import orjson
 
-from service.games import views
-from service.games.table import SYSTEM, Actor, Entry, Table, blank_table
+from service.games.codec import logged
+from service.games.queries import views
+from service.games.roster import Occupant, Roster
+from service.games.state import SYSTEM, Actor, ActorKind, GameState, blank_state
 from service.records.record import Record, recorded
 from service.rules.commands import Command, Create, Deal, Pass, Play
 from service.rules.dealing import seeded_secret
 from service.rules.engine import decide
 from service.rules.events import GameCreated
+from service.rules.game import Phase
 from service.rules.options import Rules
-from service.store.rows import Roster, SeatRow
+from service.sight import Reader
 
 GAME_ID = "mfrggzdfmztwq2lknnwg"
 _NAMES = ("You", "Ava", "Ben", "Cleo")
@@ -23,14 +26,14 @@ _IN_THE_SECOND_TRICK = 13
 def examples_by_schema() -> dict[str, Any]:
     history = _first_hand()
     dealt, last = history[1], history[-1]
-    playing = next(table for table in history if table.version >= _IN_THE_SECOND_TRICK)
+    playing = next(state for state in history if state.version >= _IN_THE_SECOND_TRICK)
     assert last.game.hand
     record = Record(Rules(), _NAMES, [recorded(last.game.hand, last.game.sheet.scores[0])])
     examples = {
-        "Game": views.view(playing, 0),
+        "Game": views.view(playing, Reader(0)),
         "Tokens": {"host": _TOKEN, "guest": _TOKEN, "seats": [_TOKEN, None, None, None]},
         "EventPage": {
-            "events": views.events(playing.recent[1:], 0, dealt.public_version),
+            "events": views.events(playing.recent[1:], Reader(0), dealt.public_version),
             "next_after": playing.version,
             "has_more": False,
         },
@@ -41,26 +44,29 @@ def examples_by_schema() -> dict[str, Any]:
     return plain
 
 
-def _first_hand() -> list[Table]:
+def _first_hand() -> list[GameState]:
     """The table after each command, with every seat choosing its lowest cards."""
     seats = [{"kind": "human", "level": None, "claimed_by": "creator"}]
     seats += [{"kind": "bot", "level": "strong", "claimed_by": None}] * 3
-    roster = Roster(0, "", "", "", None, tuple(SeatRow(name) for name in _NAMES))
-    history = [_after(blank_table(GAME_ID, roster), Create(GameCreated(Rules().as_dict(), seats)))]
+    roster = Roster(0, "", "", "", None, tuple(Occupant(name) for name in _NAMES))
+    history = [_after(blank_state(GAME_ID, roster), Create(GameCreated(Rules().as_dict(), seats)))]
     history.append(_after(history[-1], Deal(seeded_secret("example", 1))))
     while (game := history[-1].game).awaited:
         seat = game.awaited[0]
         legal, level = game.legal_cards(seat), game.sheet.seats[seat].level
+        kind = ActorKind.BOT if level else ActorKind.PLAYER
         move = (
-            Pass(seat, legal[:3], level) if game.phase == "passing" else Play(seat, legal[0], level)
+            Pass(seat, legal[:3], level)
+            if game.phase == Phase.PASSING
+            else Play(seat, legal[0], level)
         )
-        history.append(_after(history[-1], move, Actor("bot" if level else "player", seat)))
+        history.append(_after(history[-1], move, Actor(kind, seat)))
     return history
 
 
-def _after(table: Table, command: Command, actor: Actor = SYSTEM) -> Table:
+def _after(state: GameState, command: Command, actor: Actor = SYSTEM) -> GameState:
     entries = []
-    for seq, event in enumerate(decide(table.game, command), start=table.version + 1):
-        entries.append(Entry(seq, "2026-01-01T12:00:00.000Z", *actor, event))
+    for seq, event in enumerate(decide(state.game, command), start=state.version + 1):
+        entries.append(logged(event, b"", seq, "2026-01-01T12:00:00.000Z", *actor))
         actor = SYSTEM
-    return table.after(entries, b"")
+    return state.after(entries)

@@ -8,9 +8,11 @@ import threading
 import time
 import zlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from service.rules.refusal import Refusal
 from service.settings import Settings
@@ -43,7 +45,6 @@ class Limits:
         self._lock = threading.Lock()
 
     def spend(self, address: str | None, allowance: str) -> None:
-        """No address means the operator, who is not limited."""
         if address is None or not self._enabled:
             return
         minute, second = divmod(int(time.time()), 60)
@@ -77,6 +78,28 @@ class Limits:
             self._waiting[client] -= 1
             if not self._waiting[client]:
                 del self._waiting[client]
+
+
+class Quota(NamedTuple):
+    """One client's share of the limits."""
+
+    limits: Limits
+    address: str | None
+    """None for the operator, who is not limited."""
+
+    def spend(self, allowance: str) -> None:
+        self.limits.spend(self.address, allowance)
+
+    def begin_wait(self) -> Callable[[], None]:
+        return self.limits.begin_wait(self.address)
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        end_wait = self.begin_wait()
+        try:
+            yield
+        finally:
+            end_wait()
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ import orjson
 from flask import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from service.api.inputs import LARGEST_IMPORT, too_large
 from service.bots.pool import SearchUnavailable
 from service.logs import log
 from service.rules.refusal import Refusal
@@ -103,6 +104,8 @@ def _as_refusal(error: Exception) -> Refusal:
             return Refusal("method_not_allowed", f"This path takes only {allowed}.")
         case HTTPException(code=404):
             return Refusal("not_found", "There is nothing at this path. /docs lists the routes.")
+        case HTTPException(code=413):
+            return too_large(LARGEST_IMPORT)
         case HTTPException(code=int(status)) if status < 500:
             return Refusal("invalid_request", error.description or error.name, errors=[])
     log.error("A request failed", exc_info=error)

@@ -5,22 +5,25 @@ from typing import Any
 from flask import Response
 
 from service.api.call import Call
-from service.api.resource import json_response
-from service.games import views
+from service.api.json import json_response
+from service.games.commands.create import issued_tokens
 from service.games.committing import Outcome
-from service.games.creation import issued_tokens
+from service.games.queries import views
+from service.sight import Reader
 
 
 def moved(call: Call, outcome: Outcome) -> Response:
     reply = _view(call, outcome)
-    reply["events"] = views.events(outcome.entries, outcome.seat, outcome.table.public_version)
+    reply["events"] = views.events(
+        outcome.entries, Reader(outcome.seat), outcome.state.public_version
+    )
     return json_response(reply, replayed=outcome.replayed)
 
 
 def created(call: Call, outcome: Outcome) -> Response:
     reply = {"game": _view(call, outcome), "tokens": issued_tokens(outcome)}
     response = json_response(reply, 201, replayed=outcome.replayed)
-    response.headers["Location"] = f"/v1/games/{outcome.table.id}"
+    response.headers["Location"] = f"/v1/games/{outcome.state.id}"
     return response
 
 
@@ -30,4 +33,4 @@ def seated(call: Call, outcome: Outcome, token: str) -> Response:
 
 
 def _view(call: Call, outcome: Outcome) -> dict[str, Any]:
-    return views.view(outcome.table, outcome.seat, operator=call.credentials.is_operator)
+    return views.view(outcome.state, Reader(outcome.seat, call.credentials.is_operator))

@@ -1,21 +1,23 @@
 """Routes whose one declaration both checks requests and describes them in OpenAPI."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar
-from wsgiref.types import StartResponse, WSGIEnvironment
 
-import orjson
 from flask import Blueprint, Response, request
 from marshmallow import Schema
 
 from service.api import edge
+from service.api.authentication import acting_as, bearer_token, credentials_of
 from service.api.call import Call
-from service.api.limits import Limits
-from service.games.hearts import Hearts
-from service.games.tables import GAME_ID
+from service.api.inputs import read_json, read_parameters
+from service.api.json import json_response
+from service.api.limits import Limits, Quota
+from service.games.access import Credentials
+from service.games.repository import GAME_ID
+from service.games.services import Services
 from service.rules.refusal import Refusal
 from service.validation.loading import StrictSchema, load
 
@@ -67,55 +69,49 @@ class Resource:
 
         return register
 
-    def blueprint(self, hearts: Hearts, limits: Limits) -> Blueprint:
+    def blueprint(self, services: Services, limits: Limits) -> Blueprint:
         blueprint = Blueprint(self.name, __name__)
         for operation in self.operations:
             blueprint.add_url_rule(
                 operation.rule,
                 operation.handler.__name__,
-                partial(_answer, operation, hearts, limits),
+                partial(_answer, operation, services, limits),
                 methods=[operation.method],
             )
         return blueprint
 
 
-def _answer(operation: Operation, hearts: Hearts, limits: Limits, **arguments: Any) -> Response:
-    environ: WSGIEnvironment = request.environ
-    environ[edge.ROUTE] = operation.path
+def _answer(operation: Operation, services: Services, limits: Limits, **arguments: Any) -> Response:
     game_id = arguments.pop("game_id", "")
+    request.environ[edge.ROUTE] = operation.path
     if GAME_ID.fullmatch(game_id):
-        environ[edge.GAME] = game_id
-    call = Call(hearts, limits, environ, game_id)
+        request.environ[edge.GAME] = game_id
+    call = Call(services, game_id, Credentials(), Quota(limits, None), body={})
     if operation.token != "unused":
-        call.authenticate()
+        _authenticate(call)
         try:
-            _read_input(operation, call, arguments)
+            arguments |= _read_input(operation, call)
         except Refusal:
             # A wrong token or an unknown game is the more basic fault.
-            if game_id and "token=" not in environ.get("QUERY_STRING", ""):
-                call.table()
+            if game_id and b"token=" not in request.query_string:
+                call.game()
             raise
     reply = operation.handler(call, **arguments)
     return reply if isinstance(reply, Response) else json_response(reply, operation.status)
 
 
-def _read_input(operation: Operation, call: Call, arguments: dict[str, Any]) -> None:
+def _authenticate(call: Call) -> None:
+    credentials = credentials_of(bearer_token(request), call.services.settings)
+    if not credentials.is_operator:
+        call.quota = Quota(call.quota.limits, request.remote_addr or "")
+    call.quota.spend("requests")
+    call.credentials = acting_as(credentials, request)
+
+
+def _read_input(operation: Operation, call: Call) -> dict[str, Any]:
     """What a request leaves out is left to the handler's defaults."""
-    if call.environ.get("QUERY_STRING"):
-        arguments.update(load(operation.query or _NO_PARAMETERS, call.read_parameters()))
+    given = read_parameters(operation.query or _NO_PARAMETERS) if request.query_string else {}
     if operation.body:
-        arguments.update(load(operation.body, call.read_json()))
-
-
-class _JsonResponse(Response):
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        """Without Werkzeug's copying and mending of headers, which these never need."""
-        start_response(self.status, self.headers.to_wsgi_list())
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [self.get_data()]
-
-
-def json_response(reply: Any, status: int = 200, *, replayed: bool = False) -> Response:
-    headers = [("Content-Type", "application/json"), ("Cache-Control", "no-store")]
-    if replayed:
-        headers.append(("Idempotent-Replayed", "true"))
-    return _JsonResponse(orjson.dumps(reply), status, headers)
+        call.body = read_json()
+        given |= load(operation.body, call.body)
+    return given

@@ -14,8 +14,8 @@ from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow import fields
 
-from service.api.call import LONGEST_KEY
 from service.api.examples import GAME_ID, examples_by_schema
+from service.api.inputs import LONGEST_KEY
 from service.api.problems import MEDIA_TYPE, PROBLEMS, problem_body
 from service.api.resource import Operation, Resource
 from service.api.routes import RESOURCES

@@ -8,7 +8,7 @@ from flask import Response
 
 from service import metrics
 from service.api.call import Call
-from service.games.following import follow
+from service.games.queries.following import follow
 from service.rules.refusal import Refusal
 
 MEDIA_TYPE = "text/event-stream"
@@ -34,12 +34,12 @@ def come_back_later() -> Response:
 
 
 def _frames(call: Call, after: int) -> Iterator[bytes]:
-    end_wait = call.begin_wait()
+    end_wait = call.quota.begin_wait()
     metrics.OPEN_STREAMS.inc()
     try:
         yield b""
         yield _RECONNECT
-        for events in follow(call.hearts, call.game_id, call.credentials, after):
+        for events in follow(call.services, call.game_id, call.credentials, after):
             yield b"".join(map(_frame, events)) or _HEARTBEAT
     except Refusal:
         return  # The stream ends, and reconnecting gets the refusal.

@@ -12,7 +12,7 @@ from service.store import migrate
 from service.store.errors import Unavailable, UnknownSchema
 
 if TYPE_CHECKING:
-    from service.games.hearts import Hearts
+    from service.games.services import Services
 
 T = TypeVar("T")
 
@@ -32,15 +32,15 @@ def read_settings() -> Settings:
 
 
 @contextmanager
-def opened(*, create: bool = False) -> Iterator["Hearts"]:
-    from service.games.hearts import Hearts
+def opened(*, create: bool = False) -> Iterator["Services"]:
+    from service.features import open_services
 
-    with closing(Hearts(read_settings())) as hearts:
+    with closing(open_services(read_settings())) as services:
         if create:
-            migrate.migrate(hearts.database)
+            migrate.migrate(services.database)
         else:
-            migrate.require_current(hearts.database)
-        yield hearts
+            migrate.require_current(services.database)
+        yield services
 
 
 def with_progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:

@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from service.cli.common import counted, opened
-from service.games import history
-from service.games.tables import GAME_ID
+from service.games.queries import history
+from service.games.repository import GAME_ID
 from service.records.checking import Playthrough
 from service.records.reading import parse_record, record_texts
 from service.records.record import Record
@@ -63,8 +63,8 @@ def _record_of(source: str, place: int) -> Record:
         return parse_record(found[1])
     if not GAME_ID.fullmatch(source):
         raise click.ClickException(f"{source} is neither a file nor a game's id.")
-    with opened() as hearts:
-        return history.record_of(hearts.tables, hearts.tables.load(source))
+    with opened() as services:
+        return history.record_of(services.repository, services.repository.load(source))
 
 
 def _parts(game: Game, names: Sequence[str]) -> Iterator[Text | Table]:

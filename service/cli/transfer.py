@@ -7,12 +7,12 @@ import click
 import orjson
 
 from service.cli.common import counted, opened, with_progress
-from service.games import creation, history
-from service.games.access import OPERATOR, Caller
-from service.games.retries import Ask
+from service.games.access import OPERATOR, Caller, Requester, Role
+from service.games.codec import NewerData
+from service.games.commands import create
+from service.games.queries import history, lobby
 from service.records.reading import parse_record, record_texts
 from service.rules.refusal import Refusal
-from service.store import catalog
 from service.store.errors import Unavailable
 
 
@@ -22,18 +22,18 @@ from service.store.errors import Unavailable
 def export(output: IO[bytes], game_ids: Sequence[str]) -> None:
     """Write games, oldest first, to OUTPUT or to standard output: one record a line."""
     written = failed = 0
-    with opened() as hearts:
+    with opened() as services:
         name = getattr(output, "name", "-")
-        if hearts.database.is_stored_in(str(name)):
+        if services.database.is_stored_in(str(name)):
             raise click.ClickException(f"{name} is the database itself. Name another file.")
-        total = len(game_ids) or catalog.count_games(hearts.database)
+        total = len(game_ids) or lobby.count_games(services.database)
         output.flush()  # Makes the file, even if there is no game.
-        every = game_ids or catalog.game_ids_by_age(hearts.database)
+        every = game_ids or lobby.game_ids_by_age(services.database)
         for game_id in with_progress(every, "Exported", total):
             try:
-                record = history.record_of(hearts.tables, hearts.tables.load(game_id))
-            except Refusal as refusal:
-                click.echo(f"{game_id}: {refusal.detail}", err=True)
+                record = history.record_of(services.repository, services.repository.load(game_id))
+            except (Refusal, NewerData) as refusal:
+                click.echo(f"{game_id}: {refusal}", err=True)
                 failed += 1
                 continue
             output.write(orjson.dumps(record.as_json(), option=orjson.OPT_APPEND_NEWLINE))
@@ -50,13 +50,15 @@ def import_(files: Sequence[IO[bytes]]) -> None:
     and the others are still imported.
     """
     stored = failed = 0
-    with opened(create=True) as hearts:
+    with opened(create=True) as services:
         for file in files:
             name = getattr(file, "name", "-")
             for number, text in with_progress(record_texts(file), "Imported"):
                 try:
                     record = parse_record(text)
-                    made = creation.import_game(hearts, Ask(OPERATOR), Caller("operator"), record)
+                    made = create.import_game(
+                        services, Requester(OPERATOR), Caller(Role.OPERATOR), record
+                    )
                 except Refusal as refusal:
                     place = f"{name}, line {number}" if number else name
                     click.echo(f"{place}: {refusal.detail}", err=True)
@@ -64,9 +66,9 @@ def import_(files: Sequence[IO[bytes]]) -> None:
                     continue
                 except Unavailable as error:
                     raise Unavailable(f"Stopped at {name}, line {number or 1}. {error}") from error
-                tokens = creation.issued_tokens(made)
+                tokens = create.issued_tokens(made)
                 click.echo(
-                    orjson.dumps({"line": number or 1, "id": made.table.id, "tokens": tokens})
+                    orjson.dumps({"line": number or 1, "id": made.state.id, "tokens": tokens})
                 )
                 stored += 1
     _report("Imported", stored, failed)

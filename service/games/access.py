@@ -4,12 +4,15 @@ import base64
 import hashlib
 import hmac
 import secrets
+from enum import StrEnum
 from typing import NamedTuple
 
-from service.games.table import Actor, Table
-from service.games.tables import Tables, no_such_game
+from service import sight
+from service.games.repository import Repository, no_such_game
+from service.games.roster import Roster
+from service.games.state import Actor, ActorKind, GameState
 from service.rules.refusal import Refusal
-from service.store.rows import Roster
+from service.runtime.idempotency import IdempotencyKey
 
 
 def new_game_id() -> str:
@@ -38,69 +41,107 @@ class Credentials(NamedTuple):
 OPERATOR = Credentials(is_operator=True)
 
 
+class Role(StrEnum):
+    ANYONE = "anyone"
+    GUEST = "guest"
+    PLAYER = "player"
+    HOST = "host"
+    OPERATOR = "operator"
+
+
 class Caller(NamedTuple):
-    role: str
-    """`anyone`, `guest`, `player`, `host` or `operator`."""
+    role: Role
     seat: int | None = None
 
     @property
     def actor(self) -> Actor:
-        return Actor(self.role, self.seat)
+        return Actor(ActorKind(self.role), self.seat)
+
+    @property
+    def reader(self) -> sight.Reader:
+        return sight.Reader(self.seat, self.is_operator)
+
+    @property
+    def is_operator(self) -> bool:
+        return self.role is Role.OPERATOR
 
     @property
     def hosts(self) -> bool:
-        return self.role in ("host", "operator")
+        return self.role in (Role.HOST, Role.OPERATOR)
 
     def refusal(self, needed: str) -> Refusal:
-        code = "invalid_token" if self.role == "anyone" else "forbidden"
+        code = "invalid_token" if self.role is Role.ANYONE else "forbidden"
         return Refusal(code, f"This needs {needed}.")
 
     def own_seat(self) -> int:
         if self.seat is None:
-            operator = self.role == "operator"
-            raise self.refusal("the header Hearts-Seat" if operator else "a seat's token")
+            raise self.refusal("the header Hearts-Seat" if self.is_operator else "a seat's token")
         return self.seat
 
     def require_operator(self) -> None:
-        if self.role != "operator":
+        if not self.is_operator:
             raise self.refusal("the operator key")
 
+    def require_access(self, is_open: bool) -> None:
+        """Before creating a game, or work for no game."""
+        if not is_open:
+            self.require_operator()
+
     def require_right_to_set(self, player_id: str | None) -> None:
-        if player_id is not None and self.role != "operator":
+        if player_id is not None and not self.is_operator:
             raise Refusal("forbidden", "Only the operator sets a player_id.")
 
 
-def identify(table: Table, credentials: Credentials) -> Caller:
-    return identify_by(table.roster, table.game.sheet.setup.visibility, credentials)
+class Requester(NamedTuple):
+    """Who asks for a change, and how a repeat of the request would be known."""
+
+    credentials: Credentials
+    key: IdempotencyKey | None = None
+
+    def require_own_key(self, caller: Caller) -> None:
+        """Before a reply with tokens in it. All of a game's guests hold the same token."""
+        if caller.role is Role.GUEST and self.key:
+            self.key.require_unguessable()
+
+
+def admit(
+    repository: Repository, game_id: str, credentials: Credentials
+) -> tuple[GameState, Caller]:
+    state = repository.load(game_id)
+    return state, identify(state, credentials)
+
+
+def identify(state: GameState, credentials: Credentials) -> Caller:
+    return identify_by(state.roster, state.game.sheet.setup.visibility, credentials)
 
 
 def identify_by(roster: Roster, visibility: str, credentials: Credentials) -> Caller:
     if credentials.is_operator:
-        return Caller("operator", credentials.acting_seat)
+        return Caller(Role.OPERATOR, credentials.acting_seat)
     if credentials.token is None:
-        if visibility not in ("public", "unlisted"):
+        if not sight.is_open_without_token(visibility):
             raise no_such_game()
-        return Caller("anyone")
+        return Caller(Role.ANYONE)
     # Hashes are compared, so the time taken tells nothing about a token.
     presented = token_hash(credentials.token)
     for number, seat in enumerate(roster.seats):
         if seat.token_hash == presented:
-            return Caller("player", number)
+            return Caller(Role.PLAYER, number)
     if presented == roster.host_token_hash:
-        return Caller("host")
+        return Caller(Role.HOST)
     if presented == roster.guest_token_hash:
-        return Caller("guest")
+        return Caller(Role.GUEST)
     raise wrong_token()
 
 
-def identify_anywhere(tables: Tables, credentials: Credentials) -> Caller:
+def identify_anywhere(repository: Repository, credentials: Credentials) -> Caller:
     """For routes that name no game, where a wrong token must still not pass for none."""
     if credentials.is_operator:
-        return Caller("operator")
+        return Caller(Role.OPERATOR)
     if credentials.token is None:
-        return Caller("anyone")
+        return Caller(Role.ANYONE)
     try:
-        _, roster, _ = tables.opening(credentials.token.partition(".")[0])
+        roster = repository.header(credentials.token.partition(".")[0]).roster
     except Refusal:
         raise wrong_token() from None
     return Caller(identify_by(roster, "private", credentials).role)

@@ -4,9 +4,11 @@ from service import metrics
 from service.bots.levels import DEFAULT_LEVEL, LEVELS, choose
 from service.bots.pool import SearchPool, SearchUnavailable
 from service.games.draft import Draft
-from service.games.table import Actor
+from service.games.state import Actor, ActorKind
+from service.pacing import taking_turns
 from service.rules.commands import Pass, Play
 from service.rules.position import Position
+from service.runtime import clock
 from service.sight import position_of
 
 
@@ -28,13 +30,17 @@ class Searches:
 
 
 def level_of(draft: Draft, seat: int) -> str:
-    return draft.table.game.sheet.seats[seat].level or DEFAULT_LEVEL
+    return draft.state.game.sheet.seats[seat].level or DEFAULT_LEVEL
 
 
 def move_for(
-    draft: Draft, seat: int, level: str, searches: Searches | None = None, kind: str = "bot"
+    draft: Draft,
+    seat: int,
+    level: str,
+    searches: Searches | None = None,
+    kind: ActorKind = ActorKind.BOT,
 ) -> None:
-    position = position_of(draft.table.game, seat)
+    position = position_of(draft.state.game, seat)
     seed = draft.plan.bot_seed(position)
     cards, fallback_from = None, None
     if not LEVELS[level].instant:
@@ -50,8 +56,8 @@ def move_for(
 
 def instant_bot(draft: Draft) -> int | None:
     """An awaited seat that the server can move at once."""
-    if draft.table.game.sheet.setup.bot_mode == "auto":
-        for seat in draft.table.awaited_bots:
+    if draft.state.game.sheet.setup.bot_mode == "auto":
+        for seat in draft.state.awaited_bots:
             if LEVELS[level_of(draft, seat)].instant:
                 return seat
     return None
@@ -63,6 +69,23 @@ def settle(draft: Draft) -> None:
     A table without people is left to the queue, so that no request plays a whole game.
     """
     draft.deal_if_due()
-    while (seat := instant_bot(draft)) is not None and draft.table.has_people:
+    while (seat := instant_bot(draft)) is not None and draft.state.has_people:
         move_for(draft, seat, level_of(draft, seat))
         draft.deal_if_due()
+
+
+def make_due_moves(draft: Draft, searches: Searches) -> None:
+    state = draft.state
+    if state.game.sheet.setup.bot_mode == "auto" and state.awaited_bots:
+        seat = state.awaited_bots[0]
+        move_for(draft, seat, level_of(draft, seat), searches)
+    elif (deadline := state.deadline_ms) is not None and deadline <= clock.now_ms():
+        for seat in state.game.awaited:
+            move_for(draft, seat, level_of(draft, seat), searches, ActorKind.TIMEOUT)
+    else:
+        return
+    # A table of bots gets one hand a turn, and lets requests in between its moves.
+    if not state.has_people:
+        for bot in taking_turns(iter(lambda: instant_bot(draft), None)):
+            move_for(draft, bot, level_of(draft, bot))
+    settle(draft)

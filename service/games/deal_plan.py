@@ -14,7 +14,7 @@ from service.rules.dealing import seeded_secret
 from service.rules.position import Position
 
 
-class Plan(NamedTuple):
+class DealPlan(NamedTuple):
     salt: str
     seed: str | None = None
     deals: Sequence[Sequence[Sequence[Card]]] = ()
@@ -41,12 +41,12 @@ class Plan(NamedTuple):
         return int.from_bytes(hmac.digest(key.encode(), moment.encode(), "sha256")[:4])
 
 
-def new_plan(seed: str | None = None, deals: Sequence[Sequence[Sequence[Card]]] = ()) -> Plan:
-    return Plan(secrets.token_hex(32), seed, deals)
+def new_plan(seed: str | None = None, deals: Sequence[Sequence[Sequence[Card]]] = ()) -> DealPlan:
+    return DealPlan(secrets.token_hex(32), seed, deals)
 
 
-def read_plan(text: str) -> Plan:
-    return Plan(**orjson.loads(text))
+def read_plan(text: str) -> DealPlan:
+    return DealPlan(**orjson.loads(text))
 
 
 def plan_commitment(text: str) -> str:

@@ -1,82 +1,88 @@
-"""What one request is about to append to a table."""
+"""What one request is about to append to a game."""
 
-import time
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from service.games import clock
-from service.games.plan import Plan, read_plan
-from service.games.projection import checkpoint_of, results_of, summary_of
-from service.games.table import SYSTEM, Actor, Entry, Table
+from service.games.codec import LoggedEvent, logged
+from service.games.deal_plan import DealPlan, read_plan
+from service.games.projections import PROJECTIONS
+from service.games.projections.summary import summary_of
+from service.games.roster import next_revision, save_roster
+from service.games.state import SYSTEM, Actor, GameState
 from service.rules.commands import Command
 from service.rules.engine import decide
-from service.rules.events import EVENT_NAMES, event_data
-from service.store.chain import seal
-from service.store.rows import Change, EventRow, Receipt, Summary
+from service.runtime import clock
+from service.store.database import Write
+from service.store.rows import Append, Receipt
 
 
 class Draft:
-    def __init__(self, table: Table) -> None:
-        self.base = self.table = table
-        self.entries: list[Entry] = []
-        self._rows: list[EventRow] = []
+    def __init__(self, state: GameState) -> None:
+        self.base = self.state = state
+        self.entries: list[LoggedEvent] = []
+        self._features_writes: list[Write] = []
 
     @cached_property
-    def plan(self) -> Plan:
-        return read_plan(self.table.roster.plan)
+    def plan(self) -> DealPlan:
+        return read_plan(self.state.roster.plan)
+
+    @property
+    def is_new(self) -> bool:
+        return self.base.version == 0
+
+    @property
+    def is_empty(self) -> bool:
+        return self.state is self.base and not self._features_writes
 
     def run(self, command: Command, actor: Actor) -> None:
         """The actor is credited with the command's own event, and the system with the rest."""
-        table = self.table
-        events = decide(table.game, command)
+        state = self.state
+        events = decide(state.game, command)
         # A node with a slow clock must not make time run backwards in the log.
-        at = max(clock.as_text(clock.now_ms()), table.recent[-1].at if table.recent else "")
-        entries, digest = [], table.head_hash
-        for seq, event in enumerate(events, start=table.version + 1):
-            row = seal(digest, seq, EVENT_NAMES[type(event)], at, *actor, event_data(event))
-            self._rows.append(row)
-            entries.append(Entry(seq, at, *actor, event))
-            digest, actor = row.hash, SYSTEM
+        at = max(clock.as_text(clock.now_ms()), state.recent[-1].row.at if state.recent else "")
+        entries, digest = [], state.head_hash
+        for seq, event in enumerate(events, start=state.version + 1):
+            entries.append(logged(event, digest, seq, at, actor.kind.value, actor.seat))
+            digest, actor = entries[-1].row.hash, SYSTEM
         self.entries += entries
-        self.table = table.after(entries, digest)
+        self.state = state.after(entries)
 
     def deal_if_due(self) -> None:
-        if self.table.game.awaits_deal:
-            self.run(self.plan.deal(self.table.game.hand_number + 1), SYSTEM)
+        if self.state.game.awaits_deal:
+            self.run(self.plan.deal(self.state.game.hand_number + 1), SYSTEM)
 
     def revise(self, **changes: Any) -> None:
-        roster = self.table.roster._replace(**changes)
-        if roster != self.table.roster:
+        roster = self.state.roster._replace(**changes)
+        if roster != self.state.roster:
             revision = next_revision(roster.revision)
-            self.table = self.table._replace(roster=roster._replace(revision=revision))
+            self.state = self.state._replace(roster=roster._replace(revision=revision))
 
     def revise_seat(self, number: int, **changes: Any) -> None:
-        seats = list(self.table.roster.seats)
+        seats = list(self.state.roster.seats)
         seats[number] = seats[number]._replace(**changes)
         self.revise(seats=tuple(seats))
 
-    def as_change(self, receipt: Receipt | None = None) -> Change:
-        base, table = self.base, self.table
-        is_new = base.version == 0
-        summary = summary_of(table)
-        if is_new:
-            columns = summary._asdict()
-        else:
-            pairs = zip(Summary._fields, summary, summary_of(base), strict=True)
-            columns = {name: value for name, value, before in pairs if value != before}
-        return Change(
-            table.id,
-            None if is_new else base.head,
-            table.head,
-            self._rows,
-            columns,
-            table.roster if is_new or table.roster is not base.roster else None,
-            checkpoint_of(table) if table.hand_starts != base.hand_starts else None,
-            results_of(table) if self.entries else (),
-            receipt,
-        )
+    def also(self, write: Write) -> None:
+        """Commit a feature's own rows in the same transaction."""
+        self._features_writes.append(write)
 
+    def as_append(self, receipt: Receipt | None = None) -> Append:
+        columns = summary_of(self.state)
+        if not self.is_new:
+            before = summary_of(self.base)
+            columns = {name: value for name, value in columns.items() if value != before[name]}
+        columns["leased_until"] = 0
+        base = None if self.is_new else self.base.head
+        rows = [entry.row for entry in self.entries]
+        return Append(self.state.id, base, self.state.head, rows, columns, receipt)
 
-def next_revision(revision: int = 0) -> int:
-    """Microseconds, so that "revised since" can be asked across games."""
-    return max(revision + 1, time.time_ns() // 1000)
+    def writes(self) -> list[Write]:
+        state, happened = self.state, {type(entry.event) for entry in self.entries}
+        writes: list[Write] = [
+            partial(projection.rebuild, state=state)
+            for projection in PROJECTIONS
+            if not happened.isdisjoint(projection.changes_on)
+        ]
+        if self.is_new or state.roster is not self.base.roster:
+            writes.append(partial(save_roster, game_id=state.id, roster=state.roster))
+        return writes + self._features_writes

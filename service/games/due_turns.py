@@ -1,135 +1,115 @@
-"""Doing the bot turns and deadlines that are due, on whichever node is free."""
+"""Making the moves that are due from bots and after deadlines, on whichever node is free."""
 
-import threading
-import time
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy import Integer, bindparam, select
 
 from service import metrics
 from service.bots.pool import SearchPool
-from service.games import clock, retries
-from service.games.bot_turns import Searches, instant_bot, level_of, move_for, settle
+from service.games.bot_moves import Searches, make_due_moves
 from service.games.committing import MOST_ATTEMPTS, commit
 from service.games.draft import Draft
-from service.games.projection import due_at
-from service.games.table import Table
-from service.games.tables import Tables
+from service.games.projections.summary import due_at, games
+from service.games.repository import Repository
+from service.games.state import GameState
 from service.logs import log
-from service.pacing import taking_turns
-from service.store import owed, receipts
-from service.store.errors import Conflict, Unavailable
+from service.runtime import clock
+from service.runtime.background import Background
+from service.store.database import Database
+from service.store.errors import Unavailable
 
 POLL_SECONDS = 0.25
 LEASE_MS = 5_000
 FAILED_GAME_REST_MS = 60_000
-SWEEP_SECONDS = 600
-JOBS_FOR_PEOPLE = 8
-JOBS_FOR_BOTS = 1
+SLOTS_FOR_PEOPLE = 8
+SLOTS_FOR_BOTS = 1
+
+_FREE = (games.c.due_at <= bindparam("now"), games.c.leased_until <= bindparam("now"))
+_DUE = (
+    select(games.c.game_id, games.c.due_at)
+    .where(games.c.due_at.is_not(None), games.c.bots_only == bindparam("bots"), *_FREE)
+    .order_by(games.c.due_at)
+    .limit(bindparam("limit", type_=Integer))
+)
 
 
-class OwedWork:
+class DueTurns:
     """Tables with people and tables of bots have separate slots, so bots cannot starve people."""
 
-    def __init__(self, tables: Tables, search_pool: SearchPool) -> None:
-        self._tables = tables
+    def __init__(
+        self, repository: Repository, search_pool: SearchPool, background: Background
+    ) -> None:
+        self._repository = repository
         self._search_pool = search_pool
-        self._running: dict[bool, set[threading.Thread]] = {False: set(), True: set()}
-        self._wake = threading.Event()
-        self._stopping = False
-        self._dispatcher = threading.Thread(target=self._dispatch, daemon=True)
+        self._background = background
+        self._running: dict[bool, list[str]] = {False: [], True: []}
+        self._wake = background.repeat("due_turns", self._dispatch)
 
-    def start(self) -> None:
-        self._dispatcher.start()
-
-    def stop(self) -> None:
-        self._stopping = True
-        self._wake.set()
-
-    def join(self) -> None:
-        if self._dispatcher.is_alive():
-            self._dispatcher.join()
-        for job in self._running[False] | self._running[True]:
-            job.join()
-
-    def notice(self, table: Table) -> None:
-        """Spares a table that is due now the wait for the next poll."""
-        due = due_at(table)
+    def notice(self, _: GameState, state: GameState) -> None:
+        """Spares a game that is due now the wait for the next poll."""
+        due = due_at(state)
         if due is not None and due <= clock.now_ms():
-            self._wake.set()
+            self._wake()
 
-    def _dispatch(self) -> None:
-        sweep_at = time.monotonic() + SWEEP_SECONDS / 10
-        while not self._stopping:
-            self._wake.clear()
-            try:
-                self._start_jobs(bots_only=False, slots=JOBS_FOR_PEOPLE)
-                self._start_jobs(bots_only=True, slots=JOBS_FOR_BOTS)
-                if time.monotonic() >= sweep_at and not self._sweep():
-                    sweep_at = time.monotonic() + SWEEP_SECONDS
-            except (Unavailable, Conflict):
-                time.sleep(POLL_SECONDS)
-            except Exception:
-                log.exception("Looking for owed work failed")
-                time.sleep(POLL_SECONDS)
-            self._wake.wait(POLL_SECONDS)
+    def _dispatch(self) -> float:
+        self._fill_slots(bots_only=False, slots=SLOTS_FOR_PEOPLE)
+        self._fill_slots(bots_only=True, slots=SLOTS_FOR_BOTS)
+        return POLL_SECONDS
 
-    def _sweep(self) -> bool:
-        """Forgets a batch of old idempotency keys, and says whether more may remain."""
-        before = clock.now_ms() - retries.KEPT_MS
-        return receipts.sweep_receipts(self._tables.database, before) == receipts.SWEEP_BATCH
-
-    def _start_jobs(self, *, bots_only: bool, slots: int) -> None:
+    def _fill_slots(self, *, bots_only: bool, slots: int) -> None:
         running, now = self._running[bots_only], clock.now_ms()
         if len(running) >= slots:
             return
-        for game_id, due in owed.lease_due(
-            self._tables.database,
+        for game_id, due in lease_due(
+            self._repository.database,
             bots_only=bots_only,
             now=now,
             until=now + LEASE_MS,
             limit=slots - len(running),
         ):
-            metrics.OWED_WORK_DELAY.labels("bots" if bots_only else "people").observe(
-                (now - due) / 1000
-            )
-            job = threading.Thread(target=self._job, args=[game_id, running], daemon=True)
-            running.add(job)
-            job.start()
+            delay = metrics.OWED_WORK_DELAY.labels("bots" if bots_only else "people")
+            delay.observe((now - due) / 1000)
+            running.append(game_id)
+            self._background.spawn(partial(self._take_turn, game_id, running))
 
-    def _job(self, game_id: str, running: set[threading.Thread]) -> None:
+    def _take_turn(self, game_id: str, running: list[str]) -> None:
         try:
-            try:
-                self.work_on(game_id)
-            except Unavailable:
-                raise
-            except Exception:
-                log.exception("Owed work failed", extra={"fields": {"game_id": game_id}})
-                owed.postpone(self._tables.database, game_id, clock.now_ms() + FAILED_GAME_REST_MS)
+            self._move(game_id)
         except Unavailable:
-            pass  # The lease runs out, and the work is taken up again.
+            pass  # The lease runs out, and the turn is taken up again.
+        except Exception:
+            log.exception("A due turn failed", extra={"fields": {"game_id": game_id}})
+            rest = games.update().values(leased_until=clock.now_ms() + FAILED_GAME_REST_MS)
+            with suppress(Unavailable), self._repository.database.transaction() as connection:
+                connection.execute(rest.filter_by(game_id=game_id))
         finally:
-            running.discard(threading.current_thread())
-            self._wake.set()
+            running.remove(game_id)
+            self._wake()
 
-    def work_on(self, game_id: str) -> None:
+    def _move(self, game_id: str) -> None:
         searches = Searches(self._search_pool)
         for _ in range(MOST_ATTEMPTS):
-            draft = Draft(self._tables.load(game_id))
-            _make_owed_moves(draft, searches)
-            if not draft.entries or commit(self._tables, draft):
+            draft = Draft(self._repository.load(game_id))
+            make_due_moves(draft, searches)
+            if draft.is_empty or commit(self._repository, draft):
                 return
 
 
-def _make_owed_moves(draft: Draft, searches: Searches) -> None:
-    table = draft.table
-    if table.game.sheet.setup.bot_mode == "auto" and table.awaited_bots:
-        seat = table.awaited_bots[0]
-        move_for(draft, seat, level_of(draft, seat), searches)
-    elif (deadline := table.deadline_ms) is not None and deadline <= clock.now_ms():
-        for seat in table.game.awaited:
-            move_for(draft, seat, level_of(draft, seat), searches, kind="timeout")
-    else:
-        return
-    # A table of bots gets one hand a turn, and lets requests in between its moves.
-    if not table.has_people:
-        for bot in taking_turns(iter(lambda: instant_bot(draft), None)):
-            move_for(draft, bot, level_of(draft, bot))
-    settle(draft)
+def lease_due(
+    database: Database, *, bots_only: bool, now: int, until: int, limit: int
+) -> list[tuple[str, int]]:
+    """The longest-overdue games, with their due times. A commit to a game ends its lease.
+
+    A lease only saves effort. It is the guard on a commit that makes a move happen once.
+    """
+    due = database.rows(_DUE, {"bots": int(bots_only), "now": now, "limit": limit})
+    if not due:
+        return []
+    lease = games.update().where(*_FREE).values(leased_until=until)
+    with database.transaction() as connection:
+        return [
+            (game_id, due_at)
+            for game_id, due_at in sorted(due)  # One order for all, so that nodes cannot deadlock.
+            if connection.execute(lease.filter_by(game_id=game_id), {"now": now}).rowcount
+        ]

@@ -1,114 +1,193 @@
-"""Loading tables from the log, through a cache that is never trusted without asking."""
+"""Loading games from the log, through a cache that is never trusted without asking."""
 
 import re
 import threading
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
+from sqlalchemy import and_, bindparam, select
 
-from service.games.projection import from_checkpoint
-from service.games.table import DAMAGE, Entry, Table, blank_table, corrupt, decode
+from service.games.codec import DamagedEvent, LoggedEvent, NewerData, decode
+from service.games.integrity import check_log
+from service.games.projections import checkpoint
+from service.games.projections.checkpoint import checkpoints
+from service.games.projections.summary import games
+from service.games.roster import Occupant, Roster, rosters, seats
+from service.games.state import GameState, blank_state
+from service.logs import log
+from service.pacing import taking_turns
 from service.rules.refusal import Refusal
-from service.store import log
 from service.store.chain import follows
 from service.store.database import Database
 from service.store.errors import Unavailable
-from service.store.rows import Head, Roster
+from service.store.rows import EventRow, Head
 
-CACHED_TABLES = 2000
+CACHED_GAMES = 2000
 LONGEST_CATCH_UP = 100
 GAME_ID = re.compile(r"[a-z2-7]{20}")
 _OUTLASTING_A_HAND = ("game_created", "seat_changed", "hand_scored")
 
+_USABLE = and_(
+    checkpoints.c.game_id == rosters.c.game_id, checkpoints.c.version == checkpoint.VERSION
+)
+_HEADER = (
+    select(
+        *[games.c[name] for name in Head._fields],
+        checkpoints.c.state,
+        *[rosters.c[name] for name in Roster._fields[:5]],
+        *[seats.c[name] for name in Occupant._fields],
+    )
+    .select_from(
+        rosters.join(seats, seats.c.game_id == rosters.c.game_id)
+        .outerjoin(games, games.c.game_id == rosters.c.game_id)
+        .outerjoin(checkpoints, _USABLE)
+    )
+    .where(rosters.c.game_id == bindparam("game_id"))
+    .order_by(seats.c.seat)
+)
 
-class Tables:
+
+class Header(NamedTuple):
+    """What can be known of a game without its events, all of one moment."""
+
+    head: Head | None
+    """None while its derived rows are missing."""
+    roster: Roster
+    checkpoint: str | None
+
+
+class Repository:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.on_newer: Callable[[Table], None] = lambda table: None
-        self._cache: LRUCache[str, Table] = LRUCache(CACHED_TABLES)
+        self.log = database.log(games)
+        self.on_commit: list[Callable[[GameState, GameState], None]] = []
+        """Called with a game's state before and after each commit by this process."""
+        self._cache: LRUCache[str, GameState] = LRUCache(CACHED_GAMES)
         self._lock = threading.Lock()
 
-    def cached(self, game_id: str) -> Table | None:
+    def cached(self, game_id: str) -> GameState | None:
         """Possibly stale: good only for a guarded commit."""
         with self._lock:
             return self._cache.get(game_id)
 
-    def remember(self, table: Table) -> None:
+    def remember(self, state: GameState) -> None:
         with self._lock:
-            self._cache[table.id] = table
-        self.on_newer(table)
+            self._cache[state.id] = state
 
-    def load(self, game_id: str, head: Head | None = None) -> Table:
-        """The table as it is now, or at a head that the caller has just read."""
-        table = self.cached(game_id)
-        if table:
-            head = head or self.database.head(game_id)
-            if head == table.head:
-                return table
-            table = head and self._caught_up(table, head)
-        table = table or self._from_store(game_id)
-        self.remember(table)
-        return table
+    def load(self, game_id: str, head: Head | None = None) -> GameState:
+        """The game as it is now, or at a head that the caller has just read."""
+        state = self.cached(game_id)
+        if state:
+            head = head or self.log.head(game_id)
+            if head == state.head:
+                return state
+            state = head and self._caught_up(state, head)
+        state = state or self._from_store(game_id)
+        self.remember(state)
+        return state
 
-    def _caught_up(self, table: Table, head: Head) -> Table | None:
-        behind = head.version - table.version
-        if head.revision != table.roster.revision or not 0 < behind <= LONGEST_CATCH_UP:
+    def load_readable(self, game_ids: Iterable[str]) -> Iterator[GameState]:
+        """For consumers, which a game that is damaged or gone must not stop."""
+        for game_id in taking_turns(game_ids):
+            with suppress(Refusal):
+                yield self.load(game_id)
+
+    def _caught_up(self, state: GameState, head: Head) -> GameState | None:
+        behind = head.version - state.version
+        if head.revision != state.roster.revision or not 0 < behind <= LONGEST_CATCH_UP:
             return None
-        rows = log.read_events(self.database, table.id, table.version, head.version)
+        rows = self.log.read(state.id, state.version, head.version)
         # After a restore or a failover, the stored log may not continue the cached one.
-        if len(rows) != behind or not follows(table.head_hash, rows[0]):
+        if len(rows) != behind or not follows(state.head_hash, rows[0]):
             return None
-        return table.replayed(rows)
+        return self._replayed(state, rows)
 
-    def _from_store(self, game_id: str) -> Table:
-        head, roster, checkpoint = self.opening(game_id)
+    def _from_store(self, game_id: str) -> GameState:
+        head, roster, saved = self.header(game_id)
         if head is None:
-            raise Unavailable("This game's derived rows are missing. Run `hearts rebuild`.")
-        blank = blank_table(game_id, roster)
-        if checkpoint:
-            with suppress(Refusal, *DAMAGE):  # The log can do without a damaged checkpoint.
-                return self._replayed_to(from_checkpoint(blank, checkpoint), head)
+            raise rows_missing()
+        blank = blank_state(game_id, roster)
+        if saved:
+            try:
+                return self._replayed_to(checkpoint.from_checkpoint(blank, saved), head)
+            except Unavailable:
+                raise
+            except Exception:  # The log can do without its checkpoint.
+                log.warning("A checkpoint is unusable", exc_info=True, extra=_about(game_id))
         return self._replayed_to(blank, head)
 
-    def _replayed_to(self, start: Table, head: Head) -> Table:
-        rows = log.read_events(self.database, start.id, start.version, head.version)
+    def _replayed_to(self, start: GameState, head: Head) -> GameState:
+        rows = self.log.read(start.id, start.version, head.version)
         if not rows or len(rows) != head.version - start.version or rows[-1].hash != head.head_hash:
             raise corrupt()
-        return start.replayed(rows)
+        return self._replayed(start, rows)
 
-    def opening(self, game_id: str) -> tuple[Head | None, Roster, str | None]:
-        opening = GAME_ID.fullmatch(game_id) and log.read_opening(self.database, game_id)
-        if not opening:
+    def _replayed(self, start: GameState, rows: Sequence[EventRow]) -> GameState:
+        entries = self.decoded(start.id, rows)
+        try:
+            return start.after(entries)
+        except Exception:
+            self._require_sound(start.id)
+            raise
+
+    def decoded(self, game_id: str, rows: Sequence[EventRow]) -> list[LoggedEvent]:
+        try:
+            return list(map(decode, rows))
+        except (DamagedEvent, NewerData):
+            self._require_sound(game_id)
+            raise
+
+    def _require_sound(self, game_id: str) -> None:
+        """A failure is blamed on the log only if checking the log finds a fault in it."""
+        if check_log(game_id, self.header(game_id).roster, self.log.read(game_id)).fault:
+            raise corrupt()
+
+    def header(self, game_id: str) -> Header:
+        rows = GAME_ID.fullmatch(game_id) and self.database.rows(_HEADER, {"game_id": game_id})
+        if not rows:
             raise no_such_game()
-        return opening
+        first = rows[0]
+        roster = Roster._make((*first[4:9], tuple([Occupant(*row[9:]) for row in rows])))
+        return Header(None if first[0] is None else Head(*first[:3]), roster, first[3])
 
-    def at(self, table: Table, version: int) -> Table:
-        """The table as it was. Of earlier hands, only the events that outlast them are read."""
-        if version == table.version:
-            return table
-        earlier_hands = max(bisect_right(table.hand_starts, version) - 1, 0)
-        past = blank_table(table.id, table.roster)
-        skipped = table.hand_starts[earlier_hands] - 1 if earlier_hands else 0
+    def at(self, state: GameState, version: int) -> GameState:
+        """The game as it was. Of earlier hands, only the events that outlast them are read."""
+        if version == state.version:
+            return state
+        earlier_hands = max(bisect_right(state.hand_starts, version) - 1, 0)
+        past = blank_state(state.id, state.roster)
+        skipped = state.hand_starts[earlier_hands] - 1 if earlier_hands else 0
         if skipped:
-            rows = log.read_events(self.database, table.id, 0, skipped, _OUTLASTING_A_HAND)
-            past = past.replayed(rows)._replace(
-                hand_starts=table.hand_starts[:earlier_hands], recent=()
-            )
-        return past.replayed(log.read_events(self.database, table.id, skipped, version))
+            past = self._replayed(past, self.log.read(state.id, 0, skipped, _OUTLASTING_A_HAND))
+            past = past._replace(hand_starts=state.hand_starts[:earlier_hands], recent=())
+        return self._replayed(past, self.log.read(state.id, skipped, version))
 
-    def entries(self, table: Table, after: int, through: int) -> list[Entry]:
-        through = min(through, table.version)
+    def entries(self, state: GameState, after: int, through: int) -> list[LoggedEvent]:
+        through = min(through, state.version)
         if after >= through:
             return []
-        if table.recent and table.recent[0].seq <= after + 1:
-            return [entry for entry in table.recent if after < entry.seq <= through]
-        rows = log.read_events(self.database, table.id, after, through)
+        if state.recent and state.recent[0].row.seq <= after + 1:
+            return [entry for entry in state.recent if after < entry.row.seq <= through]
+        rows = self.log.read(state.id, after, through)
         if len(rows) != through - after:
             raise corrupt()
-        return decode(rows)
+        return self.decoded(state.id, rows)
+
+
+def _about(game_id: str) -> dict[str, object]:
+    return {"fields": {"game_id": game_id}}
 
 
 def no_such_game() -> Refusal:
     return Refusal("not_found", "There is no such game.")
+
+
+def corrupt() -> Refusal:
+    return Refusal("corrupt_game", "This game's stored log is damaged. Its audit says where.")
+
+
+def rows_missing() -> Unavailable:
+    return Unavailable("A game's derived rows are missing. Run `hearts rebuild`.")

@@ -1,8 +1,14 @@
+"""One process's share of the service: its connections, caches and background work."""
+
 from service.bots.pool import SearchPool
-from service.games.owed import OwedWork
-from service.games.table import Table
-from service.games.tables import Tables
-from service.games.watching import Watches
+from service.games import backfill
+from service.games.due_turns import DueTurns
+from service.games.repository import Repository
+from service.runtime import idempotency
+from service.runtime.background import Background
+from service.runtime.consumers import Consumers
+from service.runtime.scheduler import Scheduler
+from service.runtime.watching import Watches
 from service.settings import Settings
 from service.store import open_database
 from service.store.errors import Unavailable
@@ -10,36 +16,39 @@ from service.store.errors import Unavailable
 QUEUED_SEARCHES_PER_PROCESS = 4
 
 
-class Hearts:
-    """One process's share of the service: its connections, caches and background work."""
-
+class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = open_database(settings.database_url, settings.direct_database_url)
-        self.tables = Tables(self.database)
-        self.watches = Watches(self.tables)
+        self.repository = Repository(self.database)
+        self.watches = Watches(self.database)
         processes = settings.search_processes
         self.search_pool = SearchPool(processes, processes * QUEUED_SEARCHES_PER_PROCESS)
-        self.owed_work = OwedWork(self.tables, self.search_pool)
-        self.tables.on_newer = self._announce
+        self.background = Background()
+        self.consumers = Consumers(self.database, self.background)
+        self.scheduler = Scheduler(self.database, self.background)
+        self.due_turns = DueTurns(self.repository, self.search_pool, self.background)
+        self.repository.on_commit += [self.watches.offer, self.due_turns.notice]
+        self.scheduler.add(idempotency.sweeping(self.database))
+        for consumer in backfill.consumers(self.repository):
+            self.consumers.add(consumer)
 
-    def _announce(self, table: Table) -> None:
-        self.watches.offer(table)
-        self.owed_work.notice(table)
+    def start(self) -> None:
+        self.background.start()
 
     def require_ready(self) -> None:
         if self.watches.closed:
             raise Unavailable("This node is stopping.")
-        self.database.head("")
+        self.repository.log.head("")
 
     def drain(self) -> None:
-        """End streams and long-polls, and take no more owed work. Requests still finish."""
+        """End streams and long-polls, and take no more background work. Requests still finish."""
         self.watches.close()
-        self.owed_work.stop()
+        self.background.stop()
 
     def close(self) -> None:
         self.drain()
-        self.owed_work.join()
+        self.background.join()
         self.search_pool.close()
         self.watches.join()
         self.database.close()

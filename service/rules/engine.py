@@ -14,18 +14,18 @@ from service.rules.events import (
     SeatChanged,
     TrickWon,
 )
-from service.rules.game import Game, Sheet, evolve
+from service.rules.game import Game, Phase, Sheet, evolve
 from service.rules.hand import Hand
 from service.rules.refusal import Refusal, invalid
 from service.rules.scoring import add_points, end_reason, lowest_seats, moon_shooter, score_hand
 from service.rules.tricks import trick_points, trick_winner
 
 _PHASE_DETAILS = {
-    "waiting": "The game has not started: it is waiting for players.",
-    "passing": "Cards are still being passed.",
-    "playing": "There is no passing now: the hand is being played.",
-    "finished": "The game is over.",
-    "abandoned": "The game was abandoned.",
+    Phase.WAITING: "The game has not started: it is waiting for players.",
+    Phase.PASSING: "Cards are still being passed.",
+    Phase.PLAYING: "There is no passing now: the hand is being played.",
+    Phase.FINISHED: "The game is over.",
+    Phase.ABANDONED: "The game was abandoned.",
 }
 
 
@@ -97,7 +97,7 @@ def _deal(game: Game, command: Deal) -> HandDealt:
 
 
 def _pass(game: Game, command: Pass) -> list[Event]:
-    if game.phase != "passing":
+    if game.phase != Phase.PASSING:
         raise wrong_phase(game)
     seat = command.seat
     hand = hand_awaiting(game, seat)
@@ -115,7 +115,7 @@ def _pass(game: Game, command: Pass) -> list[Event]:
 
 
 def _play(game: Game, command: Play) -> list[Event]:
-    if game.phase != "playing":
+    if game.phase != Phase.PLAYING:
         raise wrong_phase(game)
     seat, card, rules = command.seat, command.card, game.sheet.rules
     hand = hand_awaiting(game, seat)

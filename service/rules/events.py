@@ -1,4 +1,4 @@
-"""What can happen in a game. Field names are the stored format: add to them, never rename."""
+"""What can happen in a game. Field names are stored: add one with a default, and rename none."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -96,14 +96,3 @@ EVENT_TYPES: dict[str, type[Event]] = {
     "game_ended": GameEnded,
 }
 EVENT_NAMES = {event_type: name for name, event_type in EVENT_TYPES.items()}
-
-
-def event_data(event: Event) -> dict[str, Any]:
-    """The event's `data`. Only a bot's move names a level."""
-    data = event._asdict()
-    if isinstance(event, CardPlayed | CardsPassed):
-        if event.level is None:
-            del data["level"]
-        if event.fallback_from is None:
-            del data["fallback_from"]
-    return data

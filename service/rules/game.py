@@ -1,5 +1,6 @@
 """A game's state, and how each event changes it."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from service.rules.cards import Cards
@@ -17,6 +18,14 @@ from service.rules.events import (
 )
 from service.rules.hand import Hand, new_hand
 from service.rules.options import Rules, resolve_rules
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    PASSING = "passing"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
 
 
 class Seat(NamedTuple):
@@ -44,12 +53,12 @@ class Game(NamedTuple):
     hand: Hand | None = None
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         if ending := self.sheet.ending:
-            return "abandoned" if ending.reason == "abandoned" else "finished"
+            return Phase.ABANDONED if ending.reason == "abandoned" else Phase.FINISHED
         if self.hand is None:
-            return "waiting"
-        return "passing" if self.hand.leader is None else "playing"
+            return Phase.WAITING
+        return Phase.PASSING if self.hand.leader is None else Phase.PLAYING
 
     @property
     def hand_number(self) -> int:
@@ -85,7 +94,7 @@ def evolve(game: Game, event: Event) -> Game:
     sheet, hand = game
     # Ordered by frequency, since a replay spends its time here.
     if type(event) is CardPlayed and hand:
-        return tuple.__new__(Game, (sheet, hand.after_play(sheet.rules, event.seat, event.card)))
+        return Game(sheet, hand.after_play(sheet.rules, event.seat, event.card))
     if type(event) is TrickWon and hand:
         return Game(sheet, hand.after_trick(event.seat, event.points))
     match event:

@@ -60,8 +60,7 @@ class Hand(NamedTuple):
         kept.remove(card)
         broken = broken or breaks_hearts(rules, card, trick)
         held = _with(held, seat, tuple(kept))
-        # Half the cost of calling the class, in the step that a replay repeats most.
-        return tuple.__new__(Hand, (dealt, passed, held, leader, (*trick, card), tricks, broken))
+        return Hand(dealt, passed, held, leader, (*trick, card), tricks, broken)
 
     def after_trick(self, winner: int, points: int) -> "Hand":
         dealt, passed, held, leader, trick, tricks, broken = self

@@ -1,55 +1,45 @@
-"""Waiting for a table to change, whichever process or node changes it."""
+"""Waiting for something to change, whichever process or node changes it.
+
+A topic is a game's id, or any name that is passed to `Database.signal`.
+"""
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Generic, Protocol, TypeVar
 
-from service.games.table import Table
-from service.games.tables import Tables
+from service.store.database import Database
+from service.store.rows import Head
 
-ANY_GAME = "*"
+T = TypeVar("T")
+
+ANY_TOPIC = "*"
 RECHECK_SECONDS = 10.0
 
 
-class Watch:
-    """Shared by all who wait on one game in this process, so that a change is read once."""
+class Versioned(Protocol):
+    @property
+    def id(self) -> str: ...
 
-    __slots__ = ("_loading", "_table", "_tables", "bells", "game_id", "trusted_until")
+    @property
+    def head(self) -> Head: ...
 
-    def __init__(self, tables: Tables, game_id: str) -> None:
-        self.game_id = game_id
+
+class _Watch:
+    """Shared by all who wait on one topic in this process, so that a change is read once."""
+
+    __slots__ = ("bells", "loading", "trusted_until", "value")
+
+    def __init__(self) -> None:
         self.bells: set[threading.Lock] = set()
+        self.loading = threading.Lock()
         self.trusted_until = 0.0
-        self._tables = tables
-        self._table: Table | None = None
-        self._loading = threading.Lock()
+        self.value: Any = None
 
-    def table(self) -> Table:
-        with self._loading:
-            # Even without a wake-up it is read now and then, so a lost one only delays.
-            if self._table is None or time.monotonic() >= self.trusted_until:
-                self.trusted_until = time.monotonic() + RECHECK_SECONDS
-                try:
-                    self._keep(self._tables.load(self.game_id))
-                except BaseException:
-                    self.trusted_until = 0.0
-                    raise
-            assert self._table
-            return self._table
-
-    def is_behind(self, version: int, revision: int) -> bool:
-        table = self._table
-        return table is None or table.version < version or table.roster.revision < revision
-
-    def offer(self, table: Table) -> None:
-        if self._keep(table):
-            self.ring()
-
-    def _keep(self, table: Table) -> bool:
-        if is_newer := self.is_behind(table.version, table.roster.revision):
-            self._table = table
-        return is_newer
+    @property
+    def head(self) -> Head | None:
+        return getattr(self.value, "head", None)
 
     def doubt(self) -> None:
         self.trusted_until = 0.0
@@ -57,73 +47,115 @@ class Watch:
 
     def ring(self) -> None:
         for bell in list(self.bells):
-            try:  # noqa: SIM105
+            with suppress(RuntimeError):  # It has been rung already.
                 bell.release()
-            except RuntimeError:  # It has been rung already.
-                pass
 
 
-class Waiter:
+class Waiter(Generic[T]):
     """One reader's place at a watch. Its bell is a bare lock, the smallest thing to wait on."""
 
-    __slots__ = ("_bell", "watch")
+    __slots__ = ("_bell", "_load", "_watch")
 
-    def __init__(self, watch: Watch, bell: threading.Lock) -> None:
-        self.watch = watch
+    def __init__(self, watch: _Watch, bell: threading.Lock, load: Callable[[], T]) -> None:
+        self._watch = watch
         self._bell = bell
+        self._load = load
 
-    def wait(self, seconds: float) -> bool:
-        """True if woken, also by a change since the last call."""
-        return self._bell.acquire(timeout=max(seconds, 0.001))
+    def value(self) -> T:
+        watch = self._watch
+        with watch.loading:
+            # Even without a wake-up it is read now and then, so a lost one only delays.
+            if time.monotonic() >= watch.trusted_until:
+                watch.trusted_until = time.monotonic() + RECHECK_SECONDS
+                try:
+                    before, watch.value = watch.head, self._load()
+                except BaseException:
+                    watch.trusted_until = 0.0
+                    raise
+                if before and before != watch.head:
+                    watch.ring()
+            found: T = watch.value
+            return found
+
+    def wait(self, seconds: float) -> None:
+        """Until woken, also by a change since the last call, or until it is time to look again."""
+        if trusted_until := self._watch.trusted_until:
+            seconds = min(seconds, trusted_until - time.monotonic())
+        self._bell.acquire(timeout=max(min(seconds, RECHECK_SECONDS), 0.001))
 
 
 class Watches:
     """This process's watches, and the audience of its one database listener."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, database: Database) -> None:
         self.closed = False
-        self._tables = tables
-        self._watches: dict[str, Watch] = {}
+        self._database = database
+        self._watches: dict[str, _Watch] = {}
         self._lock = threading.Lock()
         self._interested = threading.Event()
         self._listener: threading.Thread | None = None
 
     @contextmanager
-    def waiter(self, game_id: str) -> Iterator[Waiter]:
+    def waiter(self, topic: str, load: Callable[[], T]) -> Iterator[Waiter[T]]:
+        """All who wait on one topic must load the same thing."""
         bell = threading.Lock()
         bell.acquire()
         with self._lock:
-            watch = self._watches.setdefault(game_id, Watch(self._tables, game_id))
+            watch = self._watches.setdefault(topic, _Watch())
             watch.bells.add(bell)
             # A newcomer may know of a commit elsewhere whose wake-up is still on its way.
             watch.trusted_until = 0.0
             self._interested.set()
             if self._listener is None:
-                listen = self._tables.database.listen
+                listen = self._database.listen
                 self._listener = threading.Thread(target=listen, args=[self], daemon=True)
                 self._listener.start()
         try:
-            yield Waiter(watch, bell)
+            yield Waiter(watch, bell, load)
         finally:
             with self._lock:
                 watch.bells.discard(bell)
                 if not watch.bells:
-                    del self._watches[game_id]
+                    del self._watches[topic]
                 if not self._watches and not self.closed:
                     self._interested.clear()
 
-    def offer(self, table: Table) -> None:
-        if watch := self._watches.get(table.id):
-            watch.offer(table)
-        if feed := self._watches.get(ANY_GAME):
-            feed.ring()
+    def wait_for(
+        self, topic: str, load: Callable[[], T], is_ready: Callable[[T], bool], seconds: float
+    ) -> T:
+        """The value once it is ready, or as it is when the time runs out."""
+        deadline = time.monotonic() + seconds
+        with self.waiter(topic, load) as waiter:
+            while True:
+                value = waiter.value()
+                remaining = deadline - time.monotonic()
+                if is_ready(value) or remaining <= 0 or self.closed:
+                    return value
+                waiter.wait(remaining)
 
-    def heard(self, game_id: str, version: int, revision: int) -> None:
-        watch = self._watches.get(game_id)
-        if watch and watch.is_behind(version, revision):
-            watch.doubt()
-        if feed := self._watches.get(ANY_GAME):
-            feed.ring()
+    def offer(self, before: Versioned, after: Versioned) -> None:
+        """This process has committed a change, which its readers can have without a query."""
+        if watch := self._watches.get(after.id):
+            if watch.loading.acquire(blocking=False):
+                follows = watch.head == before.head
+                watch.value = after if follows else watch.value
+                watch.loading.release()
+            else:
+                follows = False
+            watch.ring() if follows else watch.doubt()
+        self._ring_for_any()
+
+    def heard(self, topic: str, version: int, revision: int) -> None:
+        if watch := self._watches.get(topic):
+            head = watch.head
+            # Any other head is news. After a restore or a failover it can be an earlier one.
+            if not (head and version == head.version and revision in (0, head.revision)):
+                watch.doubt()
+        self._ring_for_any()
+
+    def _ring_for_any(self) -> None:
+        if watch := self._watches.get(ANY_TOPIC):
+            watch.ring()
 
     def missed_some(self) -> None:
         for watch in list(self._watches.values()):

@@ -1,6 +1,25 @@
-"""What each reader may see of a state or an event. Nothing else in the service decides that."""
+"""What each reader may see of a game. Nothing else in the service decides that."""
 
-from service.sight.events import visible_data
+from service.sight.events import last_with_public_hash, visible_data
+from service.sight.readers import (
+    SPECTATOR,
+    Reader,
+    is_open_without_token,
+    only_visibility_listed,
+    public_version,
+    require_public,
+)
 from service.sight.state import position_of, visible_state
 
-__all__ = ["position_of", "visible_data", "visible_state"]
+__all__ = [
+    "SPECTATOR",
+    "Reader",
+    "is_open_without_token",
+    "last_with_public_hash",
+    "only_visibility_listed",
+    "position_of",
+    "public_version",
+    "require_public",
+    "visible_data",
+    "visible_state",
+]

@@ -1,18 +1,30 @@
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from service.rules.engine import hand_awaiting
 from service.rules.game import Game
 from service.rules.position import Position
 from service.rules.scoring import points_taken
+from service.sight.readers import Reader
 
 
-def visible_state(game: Game, reader: int | None, *, face_up: bool) -> dict[str, Any]:
-    """The play so far for a seat or a spectator. `face_up` says that the hand is public."""
+class Occupant(Protocol):
+    @property
+    def name(self) -> str | None: ...
+
+    @property
+    def player_id(self) -> str | None: ...
+
+
+def visible_state(
+    game: Game, occupants: Sequence[Occupant], reader: Reader, version: int, public_version: int
+) -> dict[str, Any]:
+    """The play up to a version, and who sits where."""
     sheet, hand = game
     tricks = hand.tricks if hand else ()
     held = hand.held if hand else ((), (), (), ())
     points = points_taken(tricks)
-    face_up = face_up and hand is not None
+    face_up = reader.sees_all_at(version, public_version) and hand is not None
     return {
         "phase": game.phase,
         "seats": [
@@ -25,6 +37,8 @@ def visible_state(game: Game, reader: int | None, *, face_up: bool) -> dict[str,
                 "hand_points": points[number],
                 "cards": held[number] if face_up else None,
                 "legal_cards": game.legal_cards(number) if face_up else None,
+                "name": None if seat.kind == "open" else occupants[number].name,
+                **({"player_id": occupants[number].player_id} if reader.is_operator else {}),
             }
             for number, seat in enumerate(sheet.seats)
         ],
@@ -44,7 +58,7 @@ def visible_state(game: Game, reader: int | None, *, face_up: bool) -> dict[str,
         "totals": sheet.totals,
         "winners": sheet.ending.winners if sheet.ending else (),
         "end_reason": sheet.ending.reason if sheet.ending else None,
-        "you": None if reader is None else _own_side(game, reader),
+        "you": None if reader.seat is None else _own_side(game, reader.seat),
     }
 
 

@@ -1,4 +1,4 @@
-"""The hash chain. docs/audit.md specifies it; format 1 may never change."""
+"""The hash chain. docs/audit.md specifies it, and it may never change."""
 
 from hashlib import sha256
 from typing import Any
@@ -7,25 +7,30 @@ import orjson
 
 from service.store.rows import EventRow
 
-FORMAT = 1
-
 
 def genesis(game_id: str) -> bytes:
     return sha256(game_id.encode()).digest()
 
 
 def seal(
-    previous: bytes, seq: int, type_: str, at: str, kind: str, seat: int | None, data: Any
+    previous: bytes,
+    seq: int,
+    type_: str,
+    at: str,
+    kind: str,
+    seat: int | None,
+    data: Any,
+    format_: int = 1,
 ) -> EventRow:
     """The row that chains an event onto the previous hash."""
     text = orjson.dumps(data, option=orjson.OPT_SORT_KEYS).decode()
     digest = _link(previous, seq, type_, at, kind, seat, text)
-    return EventRow(seq, type_, at, kind, seat, text, FORMAT, digest)
+    return EventRow(seq, type_, at, kind, seat, text, format_, digest)
 
 
 def follows(previous: bytes, row: EventRow) -> bool:
     try:
-        return row.format == FORMAT and row.hash == _link(previous, *row[:6])
+        return row.hash == _link(previous, *row[:6])
     except TypeError:  # SQLite lets a column hold a value of any type.
         return False
 

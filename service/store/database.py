@@ -1,25 +1,27 @@
-"""What the store needs of a database, and how Core statements are run on one."""
+"""What the service needs of a database."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from functools import cache, lru_cache
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from sqlalchemy import ClauseElement, Connection, Dialect, Engine, Insert, Table
+from sqlalchemy import Connection, Engine, Executable, Table
+from sqlalchemy.dialects import postgresql, sqlite
 
-from service.store.rows import Change, Head
-from service.store.schema import games
+from service.store.fast import FastStatement, Params
 
-Params = Mapping[str, Any]
-NO_PARAMS: Params = {}
-HEAD_COLUMNS = [games.c[name] for name in Head._fields]
+if TYPE_CHECKING:
+    from service.store.log import Log
+
+Write = Callable[[Connection], object]
+"""Rows to be written in somebody else's transaction. Raising Conflict undoes all of it."""
 
 
 class Audience(Protocol):
-    """Whoever wants to hear of commits by any process."""
+    """Whoever wants to hear of commits and signals from any process."""
 
-    def heard(self, game_id: str, version: int, revision: int) -> None: ...
+    def heard(self, topic: str, version: int, revision: int) -> None:
+        """The topic is a game's id or a signal's. What is not known of its head is 0."""
 
     def missed_some(self) -> None: ...
 
@@ -30,77 +32,44 @@ class Audience(Protocol):
     def closed(self) -> bool: ...
 
 
-class Session:
-    """Runs Core statements, each compiled once, straight on the driver's cursor.
-
-    Going through `Connection.execute` costs more than most of these statements do.
-    """
-
-    __slots__ = ("_cursor", "_dialect")
-
-    def __init__(self, cursor: Any, dialect: Dialect) -> None:
-        self._cursor = cursor
-        self._dialect = dialect
-
-    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
-        self.run(statement, params)
-        rows: list[Any] = self._cursor.fetchall()
-        return rows
-
-    def run(self, statement: ClauseElement, params: Params = NO_PARAMS) -> int:
-        """Returns the number of rows changed."""
-        sql, constants = _compiled(statement, self._dialect)
-        self._cursor.execute(sql, {**constants, **params} if constants else params)
-        changed: int = self._cursor.rowcount
-        return changed
-
-    def run_many(self, statement: ClauseElement, params: Sequence[Params]) -> None:
-        sql, constants = _compiled(statement, self._dialect)
-        self._cursor.executemany(sql, [{**constants, **each} for each in params])
-
-
-@lru_cache(maxsize=1024)
-def _compiled(statement: ClauseElement, dialect: Dialect) -> tuple[str, Params]:
-    compiled: Any = statement.compile(dialect=dialect)
-    binds = compiled.bind_names.items()
-    return str(compiled), {name: bind.value for bind, name in binds if not bind.required}
-
-
 class Database(ABC):
-    """Its methods raise Unavailable or Conflict in place of the driver's errors."""
+    """A fault of the database is raised as Unavailable, and a repeated key as Conflict.
+
+    A fault of the statement is raised as it is.
+    """
 
     engine: Engine
 
     @abstractmethod
-    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
-        """Read, outside any transaction."""
+    def rows(self, statement: Executable, params: Params | None = None) -> Sequence[Any]:
+        """Read, outside any transaction. Inside one, use its connection instead."""
 
     @abstractmethod
-    def transaction(self) -> AbstractContextManager[Session]:
-        """Write all or nothing, durably."""
+    def fast_rows(self, statement: FastStatement, params: Params) -> list[Any]:
+        """The same as plain tuples, on the path of a move or a view."""
 
     @abstractmethod
-    def head(self, game_id: str) -> Head | None:
-        """The read behind every view, which each database does in its cheapest way."""
+    def transaction(self) -> AbstractContextManager[Connection]:
+        """Write all or nothing, durably. On SQLite it holds up every move, so keep it short."""
 
     @abstractmethod
-    def commit_append(self, change: Change) -> None:
-        """`append`, atomically and durably. Other callers' changes may share the commit."""
-
-    @abstractmethod
-    def append(self, session: Session, change: Change) -> None:
-        """Move the game's row from its base, and add the events and the receipt."""
+    def log(self, heads: Table) -> "Log":
+        """The log, guarded by a table from `heads_table`."""
 
     @abstractmethod
     def feed_horizon(self) -> int:
         """A feed position below which no further event can ever appear."""
 
-    def announce(self, change: Change) -> None:  # noqa: B027
-        """Tell other processes' listeners of a commit, where they would not see it themselves."""
+    @abstractmethod
+    def signal(self, *topics: str) -> None:
+        """After a commit, wake those who watch these topics in any process. It can be lost.
+
+        A topic is made of letters, digits and underscores.
+        """
 
     @abstractmethod
     def listen(self, audience: Audience) -> None:
-        """Report commits until the audience closes."""
+        """Report commits and signals until the audience closes."""
 
     @abstractmethod
     def migrating(self) -> AbstractContextManager[Connection]:
@@ -124,13 +93,14 @@ class Database(ABC):
         self.engine.dispose()
 
 
-@cache
-def insert_into(table: Table) -> Insert:
-    return table.insert().inline()
+def insert_into(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def new_columns(change: Change) -> dict[str, Any]:
-    columns = dict(change.summary)
-    if change.base and change.head.revision != change.base.revision:
-        columns["revision"] = change.head.revision
-    return columns
+def replace_rows(
+    connection: Connection, table: Table, game_id: str, rows: Sequence[Params]
+) -> None:
+    connection.execute(table.delete().where(table.c.game_id == game_id))
+    if rows:
+        connection.execute(table.insert(), [{"game_id": game_id, **row} for row in rows])

@@ -1,111 +1,85 @@
-"""Writing and reading one game: its events, and the rows that commit with them."""
+"""Appending to a game's log, and reading it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from sqlalchemy import Delete, Select, Table, bindparam, or_, select
+from sqlalchemy import Connection, Table, bindparam, select
 
-from service.store.database import HEAD_COLUMNS, Database, Session, insert_into
-from service.store.rows import Change, EventRow, Head, Result, Roster, SeatRow
-from service.store.schema import checkpoints, events, games, results, rosters, seats
+from service.store.database import Database, Write
+from service.store.fast import FastStatement
+from service.store.rows import Append, EventRow, Head, Receipt
+from service.store.schema import events, receipts
 
 END_OF_LOG = 2**31 - 1
 EVENT_COLUMNS = [events.c[name] for name in EventRow._fields]
 
-_GAME = bindparam("game_id", type_=games.c.game_id.type)
 _EVENTS = (
     select(*EVENT_COLUMNS)
-    .where(events.c.game_id == _GAME, events.c.seq.between(bindparam("first"), bindparam("last")))
+    .where(
+        events.c.game_id == bindparam("game_id"),
+        events.c.seq.between(bindparam("first"), bindparam("last")),
+    )
     .order_by(events.c.seq)
 )
-_OPENING = (
-    select(
-        *HEAD_COLUMNS,
-        checkpoints.c.state,
-        *[rosters.c[name] for name in Roster._fields[:-1]],
-        *[seats.c[name] for name in SeatRow._fields],
-    )
-    .select_from(
-        rosters.join(seats, seats.c.game_id == rosters.c.game_id)
-        .outerjoin(games, games.c.game_id == rosters.c.game_id)
-        .outerjoin(checkpoints, checkpoints.c.game_id == rosters.c.game_id)
-    )
-    .where(rosters.c.game_id == _GAME)
-    .order_by(seats.c.seat)
+_EVENTS_OF_TYPES = _EVENTS.where(events.c.type.in_(bindparam("types", expanding=True)))
+_RECEIPT = select(receipts).where(
+    receipts.c.game_id == bindparam("game_id"), receipts.c.key_hash == bindparam("key_hash")
 )
 
 
-def commit(database: Database, *changes: Change) -> None:
-    """Store every change or, with Conflict, none."""
-    first = changes[0]
-    if len(changes) == 1 and not (first.roster or first.checkpoint or first.results):
-        database.commit_append(first)
-        return
-    with database.transaction() as session:
-        for change in changes:
-            _write(database, session, change)
+class Log(ABC):
+    def __init__(self, database: Database, heads: Table) -> None:
+        self.database = database
+        self._heads = heads
+        self._head_columns = [heads.c[name] for name in Head._fields]
+        self._events = FastStatement(_EVENTS, database.engine.dialect)
+        self._receipt = FastStatement(_RECEIPT, database.engine.dialect)
+
+    def commit(self, appends: Sequence[Append], writes: Sequence[Write] = ()) -> None:
+        """Store every append and write or, with Conflict, none."""
+        if len(appends) == 1 and appends[0].base and not writes:
+            self._commit_shared(appends[0])
+            return
+        with self.database.transaction() as connection:
+            for append in appends:
+                if append.base is None:
+                    row = {"game_id": append.game_id, **append.head._asdict(), **append.columns}
+                    connection.execute(self._heads.insert(), row)
+                self.append(connection, append)
+            for write in writes:
+                write(connection)
+
+    def read(
+        self, game_id: str, after: int = 0, through: int = END_OF_LOG, types: Sequence[str] = ()
+    ) -> list[EventRow]:
+        span = {"game_id": game_id, "first": after + 1, "last": through}
+        if types:
+            rows = self.database.rows(_EVENTS_OF_TYPES, span | {"types": types})
+        else:
+            rows = self.database.fast_rows(self._events, span)
+        return list(map(EventRow._make, rows))
+
+    def receipt(self, game_id: str, key_hash: bytes) -> Receipt | None:
+        rows = self.database.fast_rows(self._receipt, {"game_id": game_id, "key_hash": key_hash})
+        return Receipt(*rows[0]) if rows else None
+
+    @abstractmethod
+    def head(self, game_id: str) -> Head | None:
+        """The read behind every view, which each database does in its cheapest way."""
+
+    @abstractmethod
+    def append(self, connection: Connection, append: Append) -> None:
+        """Move the game's row from its base, and add the events and the receipt."""
+
+    @abstractmethod
+    def _commit_shared(self, append: Append) -> None:
+        """`append`, atomically and durably. Other callers' appends may share the commit."""
+
+    @abstractmethod
+    def announce(self, appends: Sequence[Append]) -> None:
+        """Tell other processes' listeners of a commit, where they would not see it themselves."""
 
 
-def _write(database: Database, session: Session, change: Change) -> None:
-    game = {"game_id": change.game_id}
-    if change.base is None:
-        row = {**game, **change.summary, "revision": change.head.revision, "leased_until": 0}
-        session.run(insert_into(games), row)
-        change = change._replace(summary={})
-    database.append(session, change)
-    if change.roster:
-        roster = change.roster._asdict()
-        sitting = [{"seat": n, **seat._asdict()} for n, seat in enumerate(roster.pop("seats"))]
-        replace_rows(session, rosters, change.game_id, [roster])
-        replace_rows(session, seats, change.game_id, sitting)
-    if change.checkpoint:
-        replace_rows(session, checkpoints, change.game_id, [{"state": change.checkpoint}])
-    if change.results:
-        replace_results(session, change.game_id, change.results)
-
-
-def replace_results(session: Session, game_id: str, rows: Sequence[Result]) -> None:
-    replace_rows(session, results, game_id, [row._asdict() for row in rows])
-
-
-def replace_rows(
-    session: Session, table: Table, game_id: str, rows: Sequence[dict[str, Any]]
-) -> None:
-    game = {"game_id": game_id}
-    session.run(_delete_from(table), game)
-    if rows:
-        session.run_many(insert_into(table), [game | row for row in rows])
-
-
-@cache
-def _delete_from(table: Table) -> Delete:
-    return table.delete().where(table.c.game_id == _GAME)
-
-
-def read_opening(database: Database, game_id: str) -> tuple[Head | None, Roster, str | None] | None:
-    """The head, roster and checkpoint of one moment. The head is None until a rebuild."""
-    rows = database.rows(_OPENING, {"game_id": game_id})
-    if not rows:
-        return None
-    first = rows[0]
-    head = None if first[0] is None else Head(*first[:3])
-    roster = Roster._make((*first[4:9], tuple([SeatRow(*row[9:]) for row in rows])))
-    return head, roster, first[3]
-
-
-def read_events(
-    database: Database,
-    game_id: str,
-    after: int = 0,
-    through: int = END_OF_LOG,
-    types: tuple[str, ...] = (),
-) -> list[EventRow]:
-    span = {"game_id": game_id, "first": after + 1, "last": through}
-    rows = database.rows(_events_of(types) if types else _EVENTS, span)
-    return [tuple.__new__(EventRow, row) for row in rows]
-
-
-@cache
-def _events_of(types: tuple[str, ...]) -> Select[Any]:
-    return _EVENTS.where(or_(*[events.c.type == name for name in types]))
+def changed_columns(append: Append) -> dict[str, Any]:
+    return {**append.head._asdict(), **append.columns}

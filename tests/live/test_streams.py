@@ -6,8 +6,9 @@ from itertools import islice
 
 import pytest
 
-from service.games import following, watching
-from service.store.postgres import Postgres
+from service.games.queries import following
+from service.runtime import watching
+from service.store.postgres.database import Postgres
 from tests.support.client import AGAINST_EASY, HUMANS, headers_for, ok, read_stream, refusal
 from tests.support.crowd import follow, in_background, seqs
 from tests.support.tools import eventually
@@ -68,7 +69,7 @@ def test_long_polls_wake_for_a_move_a_turn_and_a_rematch(nodes):
 
 
 def test_a_lost_wake_up_only_delays_a_reader(postgres_url, open_api, monkeypatch):
-    monkeypatch.setattr(Postgres, "announce", lambda *_: None)
+    monkeypatch.setattr(Postgres, "notify", lambda *_: None)
     monkeypatch.setattr(watching, "RECHECK_SECONDS", 0.05)
     monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.05)
     game = open_api(postgres_url).create(seats=HUMANS)

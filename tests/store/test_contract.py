@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import closing, suppress
-from functools import partial
+from functools import cache, partial
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +10,17 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy.exc import DBAPIError
 
-from service.store import catalog, log, open_database, owed, receipts
+import service.features  # noqa: F401
+from service.games.due_turns import lease_due
+from service.games.projections.summary import games
+from service.games.repository import Header, Repository
+from service.games.roster import Occupant, Roster, save_roster
+from service.store import feed, open_database, receipts
 from service.store.chain import follows, genesis, seal
 from service.store.errors import Conflict, UnknownSchema
 from service.store.migrate import migrate
-from service.store.postgres_append import APPEND, APPEND_UNLESS_LOCKED, append_params
-from service.store.rows import Change, Head, Receipt, Roster, SeatRow, Summary
+from service.store.postgres.log import append_params, append_statement
+from service.store.rows import Append, Head, Receipt
 from service.store.schema import metadata
 from tests.support.crowd import at_once, in_background
 from tests.support.sql import connected, everything_stored, execute
@@ -23,7 +28,7 @@ from tests.support.tools import eventually
 
 AT = "2026-01-01T00:00:00.000Z"
 WAITING_FOR_LOCKS = "SELECT pid FROM pg_locks WHERE NOT granted"
-ROSTER = Roster(1, "host", "guest", "{}", None, (SeatRow("'; DROP TABLE seats; -- 名"),) * 4)
+ROSTER = Roster(1, "host", "guest", "{}", None, (Occupant("'; DROP TABLE seats; -- 名"),) * 4)
 
 
 @pytest.fixture
@@ -33,11 +38,27 @@ def database(database_url):
         yield opened
 
 
+@cache
+def log_of(database):
+    return database.log(games)
+
+
+def commit(database, *appends):
+    log_of(database).commit(appends)
+
+
+def save_receipt(database, receipt):
+    with database.transaction() as connection:
+        receipts.save_receipt(connection, receipt)
+
+
 def begin(database, game_id="g", due_at=None):
     row = seal(genesis(game_id), 1, "began", AT, "system", None, {})
-    summary = Summary(1, row.hash, 1, "waiting", "public", 0, 0, due_at, AT)
+    columns = {"public_version": 1, "phase": "waiting", "visibility": "public", "created_at": AT}
+    columns |= {"awaited_people": 0, "bots_only": 0, "due_at": due_at, "leased_until": 0}
     head = Head(1, row.hash, 1)
-    log.commit(database, Change(game_id, None, head, [row], summary._asdict(), ROSTER))
+    roster = partial(save_roster, game_id=game_id, roster=ROSTER)
+    log_of(database).commit([Append(game_id, None, head, [row], columns)], [roster])
     return head
 
 
@@ -47,8 +68,7 @@ def growth(base, *data, game_id="g", receipt=None):
         rows.append(seal(digest, seq, "noted", AT, "player", 0, each))
         digest = rows[-1].hash
     head = Head(rows[-1].seq, digest, base.revision)
-    summary = {"version": head.version, "head_hash": digest}
-    return Change(game_id, base, head, rows, summary, receipt=receipt)
+    return Append(game_id, base, head, rows, {}, receipt)
 
 
 def receipt(key=b"key", created_at=5):
@@ -57,50 +77,55 @@ def receipt(key=b"key", created_at=5):
 
 def test_events_come_back_byte_for_byte_and_chained(database):
     change = growth(begin(database), {"text": 'a "quote", a \\ and 🂭'}, {"b": None, "a": [1]})
-    log.commit(database, change)
-    first, *rest = log.read_events(database, "g")
+    commit(database, change)
+    first, *rest = log_of(database).read("g")
     assert rest == change.events
     assert follows(genesis("g"), first)
     assert follows(first.hash, rest[0])
     assert not follows(first.hash, rest[1])
-    assert log.read_opening(database, "g") == (change.head, ROSTER, None)
+    assert log_of(database).head("g") == change.head
+
+
+def test_a_roster_comes_back_as_it_was_given(database):
+    head = begin(database, "g" * 20)
+    assert Repository(database).header("g" * 20) == Header(head, ROSTER, None)
 
 
 def test_of_two_commits_from_one_base_the_second_stores_nothing(database, database_url):
     base = begin(database)
-    log.commit(database, growth(base, {"by": "first"}))
+    commit(database, growth(base, {"by": "first"}))
     before = everything_stored(database_url)
     with pytest.raises(Conflict):
-        log.commit(database, growth(base, {"by": "second"}, {}, receipt=receipt()))
+        commit(database, growth(base, {"by": "second"}, {}, receipt=receipt()))
     assert everything_stored(database_url) == before
 
 
 def test_a_repeated_receipt_takes_its_events_down_with_it(database):
     first = growth(begin(database), {}, receipt=receipt())
-    log.commit(database, first)
+    commit(database, first)
     with pytest.raises(Conflict):
-        log.commit(database, growth(first.head, {}, receipt=receipt()))
-    assert database.head("g") == first.head
-    assert receipts.find_receipt(database, "g", b"key") == receipt()
+        commit(database, growth(first.head, {}, receipt=receipt()))
+    assert log_of(database).head("g") == first.head
+    assert log_of(database).receipt("g", b"key") == receipt()
 
 
 def test_commits_made_at_once_each_stand_or_fall_alone(database):
     heads = {game_id: begin(database, game_id) for game_id in "ghijk"}
-    receipts.save_receipt(database, receipt())
+    save_receipt(database, receipt())
     changes = [growth(head, {}, game_id=game_id) for game_id, head in heads.items()]
     changes[0] = growth(heads["g"], {}, receipt=receipt())
 
-    def commit(change):
+    def attempt(change):
         with suppress(Conflict):
-            log.commit(database, change)
+            commit(database, change)
             return change.game_id
         return None
 
-    stored = at_once(*[partial(commit, change) for change in changes * 3])
+    stored = at_once(*[partial(attempt, change) for change in changes * 3])
     assert sorted(filter(None, stored)) == list("hijk")
-    now = at_once(*[partial(database.head, game_id) for game_id in "ghijkz"])
+    now = at_once(*[partial(log_of(database).head, game_id) for game_id in "ghijkz"])
     assert now == [heads["g"], *[change.head for change in changes[1:]], None]
-    assert len(log.read_events(database, "g")) == 1
+    assert len(log_of(database).read("g")) == 1
 
 
 def test_a_locked_game_holds_up_only_its_own_commit(postgres_url):
@@ -109,16 +134,17 @@ def test_a_locked_game_holds_up_only_its_own_commit(postgres_url):
         held, free = growth(begin(database), {}), growth(begin(database, "h"), {}, game_id="h")
         with connected(postgres_url) as other:
             other.exec_driver_sql("SELECT 1 FROM games WHERE game_id = 'g' FOR UPDATE")
-            with in_background(partial(log.commit, database, held)) as [waiting]:
+            with in_background(partial(commit, database, held)) as [waiting]:
                 eventually(lambda: execute(postgres_url, WAITING_FOR_LOCKS))
-                log.commit(database, free)
+                commit(database, free)
                 assert not waiting.done()
                 other.rollback()
-        assert [database.head("g"), database.head("h")] == [held.head, free.head]
+        assert [log_of(database).head("g"), log_of(database).head("h")] == [held.head, free.head]
 
 
-@pytest.mark.parametrize("statement", [APPEND, APPEND_UNLESS_LOCKED], ids=["alone", "together"])
-def test_postgres_looks_a_game_up_instead_of_scanning_all(postgres_url, statement):
+@pytest.mark.parametrize("skip_locked", [False, True], ids=["alone", "together"])
+def test_postgres_looks_a_game_up_instead_of_scanning_all(postgres_url, skip_locked):
+    statement = append_statement(games, skip_locked=skip_locked)
     with closing(open_database(postgres_url)) as database:
         migrate(database)
         params = append_params([growth(begin(database), {})])
@@ -137,8 +163,8 @@ def test_changes_to_two_games_commit_together_or_not_at_all(database):
     one, other = begin(database), begin(database, "h")
     stale = growth(other._replace(revision=0), {}, game_id="h")
     with pytest.raises(Conflict):
-        log.commit(database, growth(one, {}), stale)
-    assert database.head("g") == one
+        commit(database, growth(one, {}), stale)
+    assert log_of(database).head("g") == one
 
 
 @pytest.mark.parametrize("statement", ["UPDATE events SET data = '1'", "DELETE FROM events", None])
@@ -165,8 +191,8 @@ def test_another_process_hears_of_a_commit(database, database_url):
     ):
         try:
             assert listening.wait(60)
-            log.commit(database, change)
-            database.announce(change)
+            commit(database, change)
+            log_of(database).announce([change])
             assert eventually(lambda: heard) == [("g", 2)]
         finally:
             audience.closed = True
@@ -176,28 +202,28 @@ def test_due_work_is_leased_to_one_taker_until_the_lease_runs_out(database):
     begin(database, due_at=100)
 
     def lease(now):
-        return owed.lease_due(database, bots_only=False, now=now, until=now + 50, limit=5)
+        return lease_due(database, bots_only=False, now=now, until=now + 50, limit=5)
 
     assert [lease(now) for now in (99, 100, 149, 150)] == [[], [("g", 100)], [], [("g", 100)]]
 
 
 def test_only_old_receipts_are_swept(database):
-    receipts.save_receipt(database, receipt(b"old", 5))
-    receipts.save_receipt(database, receipt(b"new", 50))
+    save_receipt(database, receipt(b"old", 5))
+    save_receipt(database, receipt(b"new", 50))
     assert receipts.sweep_receipts(database, before=10) == 1
-    assert receipts.find_receipt(database, "g", b"new")
+    assert log_of(database).receipt("g", b"new")
 
 
 def test_the_feed_waits_for_a_transaction_that_began_earlier(postgres_url):
     with closing(open_database(postgres_url)) as database:
         migrate(database)
         slow, quick = begin(database, "slow"), begin(database, "quick")
-        place = catalog.read_feed(database, catalog.FeedPlace(), 10)[-1].place
-        with database.transaction() as session:
-            database.append(session, growth(slow, {}, game_id="slow"))
-            log.commit(database, growth(quick, {}, game_id="quick"))
-            assert catalog.read_feed(database, place, 10) == []
-        found = catalog.read_feed(database, place, 10)
+        place = feed.read(database, feed.Place(), 10).end
+        with database.transaction() as connection:
+            log_of(database).append(connection, growth(slow, {}, game_id="slow"))
+            commit(database, growth(quick, {}, game_id="quick"))
+            assert feed.read(database, place, 10).rows == []
+        found = feed.read(database, place, 10).rows
         assert [row.place.game_id for row in found] == ["slow", "quick"]
 
 

@@ -2,7 +2,9 @@
 
 from contextlib import contextmanager
 
-from sqlalchemy import NullPool, create_engine, text
+from sqlalchemy import NullPool, create_engine, inspect, text
+
+BOOKKEEPING = {"consumers", "jobs", "signals"}
 
 
 @contextmanager
@@ -32,14 +34,7 @@ def tamper(database_url, *statements, **params):
 
 
 def everything_stored(database_url):
-    tables = (
-        "events",
-        "rosters",
-        "seats",
-        "receipts",
-        "games",
-        "checkpoints",
-        "results",
-        "reviews",
-    )
-    return repr([execute(database_url, f"SELECT * FROM {table} ORDER BY 1, 2") for table in tables])
+    """But for where the background work has got to, which changes by itself."""
+    with connected(database_url) as connection:
+        tables = sorted(set(inspect(connection).get_table_names()) - BOOKKEEPING)
+    return repr([sorted(map(repr, execute(database_url, f"SELECT * FROM {t}"))) for t in tables])

@@ -3,12 +3,14 @@ from typing import Any
 from flask import Response
 
 from service.api.call import Call
-from service.api.resource import Resource, json_response
+from service.api.json import json_response
+from service.api.resource import Resource
 from service.api.schemas.advice import AdviceSchema, ReviewSchema
 from service.api.schemas.parameters import HintParameters
 from service.api.schemas.requests import PositionSchema
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
-from service.games import counsel
+from service.games.queries import advice
+from service.games.queries.review import review
 
 resource = Resource("advice", "What a bot would do. None of this changes a game.")
 
@@ -25,10 +27,10 @@ _A_HAND = ["2C", "7C", "KC", "4D", "9D", "3H", "8H", "QH", "AH", "5S", "QS", "KS
 )
 def get_hint(call: Call, level: str = DEFAULT_LEVEL) -> dict[str, Any]:
     """Ask what to pass or play now."""
-    table, caller = call.table()
+    state, caller = call.game()
     seat = caller.own_seat()
     _pay_for(call, level)
-    return counsel.hint(call.hearts, table, seat, level)
+    return advice.hint(call.services, state, seat, level)
 
 
 @resource.route(
@@ -54,11 +56,11 @@ def get_advice(
 
     An impossible position is refused, with the reason.
     """
-    call.require_access(call.caller())
+    call.caller().require_access(call.services.settings.open_access)
     _pay_for(call, level)
-    position = counsel.described_position(**known)
-    advice, replayed = counsel.advice(call.hearts, position, level, seed, call.ask().retry)
-    return json_response(advice, replayed=replayed)
+    position = advice.described_position(**known)
+    given, replayed = advice.advise_on(call.services, position, level, seed, call.requester().key)
+    return json_response(given, replayed=replayed)
 
 
 @resource.route(
@@ -72,10 +74,10 @@ def review_hand(call: Call, hand_number: int) -> dict[str, Any]:
 
     The first request takes a few seconds. The review is then kept.
     """
-    table, _ = call.table()
-    return counsel.review(call.hearts, table, hand_number, lambda: call.spend("searches"))
+    state, _ = call.game()
+    return review(call.services, state, hand_number, lambda: call.quota.spend("searches"))
 
 
 def _pay_for(call: Call, level: str) -> None:
     if not LEVELS[level].instant:
-        call.spend("searches")
+        call.quota.spend("searches")

@@ -1,8 +1,9 @@
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 
 from service.api import sse
+from service.api.authentication import credentials_of
 from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.events import EventPageSchema, FeedPageSchema
@@ -12,8 +13,8 @@ from service.api.schemas.parameters import (
     FeedParameters,
     StreamParameters,
 )
-from service.games import lists, views
-from service.games.following import wait_for
+from service.games.queries import feed, views
+from service.games.queries.following import wait_for
 from service.rules.refusal import invalid
 from service.store.errors import Unavailable
 
@@ -28,17 +29,17 @@ def list_events(
 
     What the reader may not see is null, and is there when the event is read again after its hand.
     """
-    table, caller = call.table()
-    if wait and table.version <= after:
-        with call.waiting():
-            table, caller = wait_for(
-                call.hearts, table.id, call.credentials, wait, lambda now: now.version > after
+    state, caller = call.game()
+    if wait and state.version <= after:
+        with call.quota.waiting():
+            state, caller = wait_for(
+                call.services, state.id, call.credentials, wait, lambda now: now.version > after
             )
-    entries = call.hearts.tables.entries(table, after, after + limit)
+    entries = call.services.repository.entries(state, after, after + limit)
     return {
-        "events": views.events(entries, caller.seat, table.public_version),
+        "events": views.events(entries, caller.reader, state.public_version),
         "next_after": after + len(entries),
-        "has_more": after + len(entries) < table.version,
+        "has_more": after + len(entries) < state.version,
     }
 
 
@@ -69,18 +70,18 @@ def stream_events(call: Call, after: int = 0, token: str | None = None) -> Respo
     A comment is sent at least every 15 seconds. The stream closes after the game's last event.
     """
     if token is not None and call.credentials.token is None:
-        call.present(token)
-    if last_seen := call.environ.get("HTTP_LAST_EVENT_ID"):
+        call.credentials = credentials_of(token, call.services.settings)
+    if last_seen := request.headers.get("Last-Event-ID"):
         if not (last_seen.isdecimal() and len(last_seen) < 10):
             raise invalid("/Last-Event-ID", "Last-Event-ID must be the `seq` of an event.")
         after = int(last_seen)
     try:
-        table, _ = call.table()
+        state, _ = call.game()
     except Unavailable:
-        if sse.MEDIA_TYPE in call.environ.get("HTTP_ACCEPT", ""):
+        if sse.MEDIA_TYPE in request.headers.get("Accept", ""):
             return sse.come_back_later()
         raise
-    if table.game.sheet.ending and after >= table.version:
+    if state.game.sheet.ending and after >= state.version:
         return Response(status=204)
     return sse.stream(call, after)
 
@@ -97,5 +98,7 @@ def read_feed(
 
     For the operator. Following `next_cursor` gives each event once, and skips none.
     """
-    call.caller().require_operator()
-    return lists.read_feed(call.hearts, cursor, limit, wait, secrets)
+    caller = call.caller()
+    caller.require_operator()
+    reader = caller.reader._replace(asks_for_secrets=secrets)
+    return feed.read_feed(call.services, reader, cursor, limit, wait)

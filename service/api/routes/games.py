@@ -10,12 +10,15 @@ from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, SeatTokenSchema
 from service.api.schemas.parameters import GAMES_PER_PAGE, GameListParameters, ViewParameters
 from service.api.schemas.requests import NewGameSchema, NoFieldsSchema
-from service.games import creation, lists, seating, views
 from service.games.access import Caller
-from service.games.following import wait_for
-from service.games.table import Table
+from service.games.commands import create
+from service.games.commands.rematch import take_rematch_seat
+from service.games.commands.seat import abandon
+from service.games.queries import lobby, views
+from service.games.queries.following import wait_for
+from service.games.queries.lobby import GameFilter
+from service.games.state import GameState
 from service.rules.refusal import invalid
-from service.store.catalog import GameFilter
 
 resource = Resource("games", "Creating, finding, reading and ending games.")
 
@@ -46,9 +49,11 @@ def create_game(call: Call, **choices: Any) -> Response:
     seats, so strangers should meet in `open` ones.
     """
     caller = call.caller()
-    call.require_access(caller)
-    call.spend("games")
-    return replies.created(call, creation.new_game(call.hearts, call.ask(), caller, **choices))
+    caller.require_access(call.services.settings.open_access)
+    call.quota.spend("games")
+    return replies.created(
+        call, create.new_game(call.services, call.requester(), caller, **choices)
+    )
 
 
 @resource.route("GET", "/v1/games", query=GameListParameters(), reply=GamePageSchema)
@@ -57,10 +62,10 @@ def list_games(
 ) -> dict[str, Any]:
     """List public games, or all games for the operator."""
     caller = call.caller()
-    wanted = GameFilter(public_only=caller.role != "operator", **filters)
+    wanted = GameFilter(**filters)
     if wanted.player_id or wanted.awaiting:
         caller.require_operator()
-    return lists.list_games(call.hearts, wanted, cursor, limit)
+    return lobby.list_games(call.services.repository, caller.reader, wanted, cursor, limit)
 
 
 @resource.route("GET", "/v1/games/{game_id}", query=ViewParameters(), reply=GameSchema)
@@ -68,30 +73,29 @@ def get_game(
     call: Call, at: int | None = None, after: int = 0, wait: float = 0, until: str | None = None
 ) -> dict[str, Any]:
     """Read a game, now or as it was, or wait for it to change."""
-    table, caller = call.table()
-    operator = caller.role == "operator"
+    state, caller = call.game()
     if at is not None:
         if wait or after or until:
             raise invalid("/at", "A past version cannot be waited for: leave out `at` or the wait.")
-        if at > table.version:
-            raise invalid("/at", f"The game has only reached version {table.version}.")
-        past = call.hearts.tables.at(table, at)
-        return views.view(past, caller.seat, operator=operator, public_version=table.public_version)
+        if at > state.version:
+            raise invalid("/at", f"The game has only reached version {state.version}.")
+        past = call.services.repository.at(state, at)
+        return views.view(past, caller.reader, state.public_version)
     is_ready = _turn_of(caller) if until else _later_than(after)
-    if wait and not is_ready(table):
-        with call.waiting():
-            table, caller = wait_for(call.hearts, table.id, call.credentials, wait, is_ready)
-    return views.view(table, caller.seat, operator=operator)
+    if wait and not is_ready(state):
+        with call.quota.waiting():
+            state, caller = wait_for(call.services, state.id, call.credentials, wait, is_ready)
+    return views.view(state, caller.reader)
 
 
-def _turn_of(caller: Caller) -> Callable[[Table], bool]:
+def _turn_of(caller: Caller) -> Callable[[GameState], bool]:
     seat = caller.own_seat()
-    return lambda table: seat in table.game.awaited or table.game.sheet.ending is not None
+    return lambda state: seat in state.game.awaited or state.game.sheet.ending is not None
 
 
-def _later_than(version: int) -> Callable[[Table], bool]:
+def _later_than(version: int) -> Callable[[GameState], bool]:
     # A rematch adds no event to the finished game, but is what its players wait for.
-    return lambda table: table.version > version or table.roster.rematch_id is not None
+    return lambda state: state.version > version or state.roster.rematch_id is not None
 
 
 @resource.route(
@@ -107,7 +111,7 @@ def abandon_game(call: Call) -> Response:
 
     For the host or the operator. Nobody wins, and the unfinished hand becomes public.
     """
-    return replies.moved(call, seating.abandon(call.hearts, call.game_id, call.ask()))
+    return replies.moved(call, abandon(call.services, call.game_id, call.requester()))
 
 
 @resource.route(
@@ -124,5 +128,5 @@ def rematch(call: Call) -> Response:
     The first call creates it, with the same seats and rules and new random deals. The host's and
     the guests' tokens carry over.
     """
-    call.spend("games")
-    return replies.seated(call, *creation.rematch(call.hearts, call.game_id, call.ask()))
+    call.quota.spend("games")
+    return replies.seated(call, *take_rematch_seat(call.services, call.game_id, call.requester()))

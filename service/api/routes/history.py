@@ -3,7 +3,8 @@ from typing import Any
 from flask import Response
 
 from service.api import replies
-from service.api.call import LARGEST_BODY, Call
+from service.api.call import Call
+from service.api.inputs import LARGEST_IMPORT, read_bytes
 from service.api.resource import Resource
 from service.api.schemas.game import CreatedGameSchema
 from service.api.schemas.history import (
@@ -14,16 +15,16 @@ from service.api.schemas.history import (
 )
 from service.api.schemas.parameters import HandListParameters, RecordParameters
 from service.api.schemas.requests import NewForkSchema
-from service.games import audit, creation, history
-from service.games.cursors import read_cursor, write_cursor
+from service.games.commands import create
+from service.games.queries import audit, history
 from service.records.reading import read_record
 from service.records.schema import RecordImportSchema
 from service.records.transcript_writer import write_transcript
 from service.rules.options import MOST_HANDS
+from service.runtime.cursors import read_cursor, write_cursor
 
 resource = Resource("history", "Replaying, proving, exporting, importing and forking.")
 
-LARGEST_IMPORT = 2 * LARGEST_BODY  # UTF-16 takes two bytes a character.
 _TEXT = {"text/plain": {"schema": {"type": "string"}}}
 
 
@@ -32,9 +33,9 @@ _TEXT = {"text/plain": {"schema": {"type": "string"}}}
 )
 def list_hands(call: Call, cursor: str | None = None, limit: int = MOST_HANDS) -> dict[str, Any]:
     """List a game's scored hands."""
-    table, _ = call.table()
+    state, _ = call.game()
     [skipped] = read_cursor(cursor, int) if cursor else [0]
-    hands = history.scored_hands(call.hearts.tables, table)[skipped:]
+    hands = history.scored_hands(call.services.repository, state)[skipped:]
     return {
         "hands": [hand._asdict() for hand in hands[:limit]],
         "next_cursor": write_cursor(skipped + limit) if len(hands) > limit else None,
@@ -49,8 +50,8 @@ def list_hands(call: Call, cursor: str | None = None, limit: int = MOST_HANDS) -
 )
 def get_hand(call: Call, hand_number: int) -> dict[str, Any]:
     """Read a past hand whole, with who chose each move and the proof of its deal."""
-    table, _ = call.table()
-    return history.hand_detail(call.hearts.tables, table, hand_number)
+    state, _ = call.game()
+    return history.hand_detail(call.services.repository, state, hand_number)
 
 
 @resource.route(
@@ -62,11 +63,11 @@ def get_hand(call: Call, hand_number: int) -> dict[str, Any]:
 )
 def get_record(call: Call, format: str = "json") -> Response | dict[str, Any]:
     """Export a game's scored hands, as JSON or as a transcript. Both import again."""
-    table, _ = call.table()
-    record = history.record_of(call.hearts.tables, table)
+    state, _ = call.game()
+    record = history.record_of(call.services.repository, state)
     if format == "json":
         return record.as_json()
-    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    headers = {"X-Content-Type-Options": "nosniff"}
     return Response(write_transcript(record), headers=headers, mimetype="text/plain")
 
 
@@ -77,10 +78,10 @@ def audit_game(call: Call) -> dict[str, Any]:
     It bypasses every cache, and checks the hash chain, each move, each score, each deal against
     its commitment, and the rows derived from the log.
     """
-    table, head, fault = audit.audit_for(call.hearts.tables, call.game_id, call.credentials)
+    checked, head, fault = audit.audit_for(call.services.repository, call.game_id, call.credentials)
     return {
         "valid": fault is None,
-        "events_checked": table.version,
+        "events_checked": checked,
         "head_hash": head.hash.hex() if head else None,
         "head_seq": head.seq if head else None,
         "first_bad_seq": fault.seq if fault else None,
@@ -102,10 +103,10 @@ def fork_game(call: Call, **choices: Any) -> Response:
 
     The source stays untouched, and later hands are dealt afresh.
     """
-    source, caller = call.table()
-    call.require_access(caller)
-    call.spend("games")
-    outcome = creation.fork_game(call.hearts, source, call.ask(), caller, **choices)
+    source, caller = call.game()
+    caller.require_access(call.services.settings.open_access)
+    call.quota.spend("games")
+    outcome = create.fork_game(call.services, source, call.requester(), caller, **choices)
     return replies.created(call, outcome)
 
 
@@ -129,7 +130,10 @@ def import_game(call: Call) -> Response:
     the rules, and stored whole or not at all. Where it stops early, the game is live from there.
     """
     caller = call.caller()
-    call.require_access(caller)
-    call.spend("games")
-    record = read_record(call.read_bytes(LARGEST_IMPORT))
-    return replies.created(call, creation.import_game(call.hearts, call.ask(), caller, record))
+    caller.require_access(call.services.settings.open_access)
+    call.quota.spend("games")
+    call.body = read_bytes(LARGEST_IMPORT)
+    record = read_record(call.body)
+    return replies.created(
+        call, create.import_game(call.services, call.requester(), caller, record)
+    )

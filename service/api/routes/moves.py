@@ -6,7 +6,7 @@ from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.requests import BotMoveRequestSchema, PassRequestSchema, PlayRequestSchema
 from service.bots.levels import LEVELS
-from service.games import moves
+from service.games.commands import move
 
 resource = Resource("moves", "Passing and playing.")
 
@@ -24,7 +24,9 @@ _OUT_OF_STEP = ("wrong_phase", "version_conflict")
 )
 def pass_cards(call: Call, cards: list[str], expected_version: int | None = None) -> Response:
     """Pass three cards."""
-    outcome = moves.pass_cards(call.hearts, call.game_id, call.ask(), cards, expected_version)
+    outcome = move.pass_cards(
+        call.services, call.game_id, call.requester(), cards, expected_version
+    )
     return replies.moved(call, outcome)
 
 
@@ -53,7 +55,7 @@ def play_card(call: Call, card: str, expected_version: int | None = None) -> Res
 
     A refusal names the rule, lists the legal cards, and stores nothing.
     """
-    outcome = moves.play_card(call.hearts, call.game_id, call.ask(), card, expected_version)
+    outcome = move.play_card(call.services, call.game_id, call.requester(), card, expected_version)
     return replies.moved(call, outcome)
 
 
@@ -78,7 +80,9 @@ def request_bot_move(
     their own seat, and only then a `level`.
     """
     if level and not LEVELS[level].instant:
-        call.spend("searches")
-    ask = call.ask()
-    outcome = moves.request_bot_move(call.hearts, call.game_id, ask, seat, level, expected_version)
+        call.quota.spend("searches")
+    requester = call.requester()
+    outcome = move.request_bot_move(
+        call.services, call.game_id, requester, seat, level, expected_version
+    )
     return replies.moved(call, outcome)

@@ -6,7 +6,8 @@ from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.requests import PlayerId
 from service.api.schemas.service import PlayerStatsSchema
-from service.games import players
+from service.games.commands.erase import erase
+from service.games.queries.stats import stats
 from service.validation.loading import StrictSchema, load
 
 resource = Resource("players", "Your own users, by `player_id`. For the operator.")
@@ -18,7 +19,7 @@ _PATH = StrictSchema.from_dict({"player_id": PlayerId()})()
 def get_player_stats(call: Call, player_id: str) -> dict[str, Any]:
     """Read a player's results."""
     _admit(call, player_id)
-    return players.stats(call.hearts, player_id)
+    return stats(call.services.database, player_id)
 
 
 @resource.route(
@@ -33,7 +34,7 @@ def erase_player(call: Call, player_id: str) -> Response:
     The log holds neither, so the games still verify.
     """
     _admit(call, player_id)
-    players.erase(call.hearts, player_id)
+    erase(call.services.repository, player_id)
     return Response(status=204)
 
 

@@ -8,7 +8,7 @@ from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.game import SeatTokenSchema
 from service.api.schemas.requests import JoinRequestSchema, NoFieldsSchema, SeatChangeSchema
-from service.games import seating
+from service.games.commands import seat as seating
 from service.games.committing import Outcome
 
 resource = Resource("seats", "Who sits where.")
@@ -27,7 +27,9 @@ def join_game(call: Call, **wishes: Any) -> Response:
 
     The first hand is dealt when no seat is open.
     """
-    return _with_new_token(call, seating.join(call.hearts, call.game_id, call.ask(), **wishes))
+    return _with_new_token(
+        call, seating.join(call.services, call.game_id, call.requester(), **wishes)
+    )
 
 
 @resource.route(
@@ -45,7 +47,7 @@ def change_seat(call: Call, seat: int, **changes: Any) -> Response:
     A seat's own token does all three. The host puts a bot in an open seat, or in one that has been
     awaited for 5 minutes; another player may after 24 hours.
     """
-    outcome = seating.change_seat(call.hearts, call.game_id, call.ask(), seat, changes)
+    outcome = seating.change_seat(call.services, call.game_id, call.requester(), seat, changes)
     return replies.moved(call, outcome)
 
 
@@ -62,10 +64,12 @@ def rotate_token(call: Call, seat: int) -> Response:
     The old one stops working, in open streams too. Send an `Idempotency-Key`: with it, the old
     token can still retry this call if the reply is lost.
     """
-    return _with_new_token(call, seating.rotate_token(call.hearts, call.game_id, call.ask(), seat))
+    return _with_new_token(
+        call, seating.rotate_token(call.services, call.game_id, call.requester(), seat)
+    )
 
 
 def _with_new_token(call: Call, outcome: Outcome) -> Response:
     assert outcome.seat is not None
-    token = seating.seat_token(outcome.mint, call.game_id, outcome.seat)
+    token = seating.seat_token(outcome.issuer, call.game_id, outcome.seat)
     return replies.seated(call, outcome, token)

@@ -43,7 +43,7 @@ def get_health(_: Call) -> dict[str, Any]:
 @resource.route("GET", "/readyz", token="unused", reply=HealthSchema, errors=("unavailable",))
 def get_readiness(call: Call) -> dict[str, Any]:
     """Check that the node can serve: its database answers, and it is not stopping."""
-    call.hearts.require_ready()
+    call.services.require_ready()
     return {"status": "ok"}
 
 

@@ -18,10 +18,11 @@ from service.api.schemas.shapes import (
     whole,
     word,
 )
+from service.games.state import ActorKind
 from service.rules.events import EVENT_TYPES
 from service.rules.options import PASS_OFFSETS
 
-ACTOR_KINDS = ("player", "bot", "timeout", "host", "operator", "import", "system")
+ACTOR_KINDS = tuple(kind.value for kind in ActorKind)
 
 
 class GameCreatedDataSchema(SetupSchema):

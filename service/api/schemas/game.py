@@ -13,9 +13,10 @@ from service.api.schemas.shapes import (
     whole,
     word,
 )
+from service.rules.game import Phase
 from service.rules.options import PASS_OFFSETS, PRESETS
 
-PHASES = ("waiting", "passing", "playing", "finished", "abandoned")
+PHASES = tuple(phase.value for phase in Phase)
 DEALINGS = ("random", "seeded", "fixed", "imported", "forked")
 END_REASONS = ("target_score", "max_hands", "abandoned")
 

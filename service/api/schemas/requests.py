@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load
 
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
-from service.games.creation import Sitter
+from service.games.commands.create import SeatPlan
 from service.rules.cards import DECK, HAND_SIZE, PASS_SIZE
 from service.rules.dealing import deal_fault
 from service.rules.options import MOST_HANDS, PASS_OFFSETS
@@ -94,14 +94,14 @@ class SeatPlanSchema(StrictSchema):
     player_id = PlayerId(allow_none=True)
 
     @post_load
-    def make(self, seat: dict[str, Any], **_: Any) -> Sitter:
+    def make(self, seat: dict[str, Any], **_: Any) -> SeatPlan:
         seat.setdefault("kind", "bot" if seat.get("level") else "human")
         if seat.get("level") and seat["kind"] != "bot":
             raise ValidationError("Only a bot has a level.", "level")
         for name in ("name", "player_id"):
             if seat.get(name) and seat["kind"] == "open":
                 raise ValidationError("An open seat gets this from whoever joins it.", name)
-        return Sitter(**seat)
+        return SeatPlan(**seat)
 
 
 def _seats(description: str) -> SizedList:

@@ -1,32 +1,38 @@
-"""The ways a game begins: new, imported, forked or as a rematch."""
+"""The ways a game begins: new, imported or forked."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from service import sight
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
-from service.games.access import OPERATOR, Caller, identify, make_token, new_game_id, token_hash
-from service.games.bot_turns import settle
-from service.games.committing import Mint, Outcome, change, commit, create
-from service.games.draft import Draft, next_revision
-from service.games.hearts import Hearts
-from service.games.plan import Plan, new_plan, plan_commitment
-from service.games.retries import Ask
-from service.games.seating import bot_name, player_name, seat_token
-from service.games.table import Actor, Entry, Table, blank_table
+from service.games.access import (
+    Caller,
+    Requester,
+    new_game_id,
+    token_hash,
+)
+from service.games.bot_moves import settle
+from service.games.codec import LoggedEvent
+from service.games.commands.seat import bot_name, player_name, seat_token
+from service.games.committing import Outcome, TokenIssuer, create
+from service.games.deal_plan import DealPlan, new_plan, plan_commitment
+from service.games.draft import Draft
+from service.games.roster import Occupant, Roster, next_revision
+from service.games.services import Services
+from service.games.state import SYSTEM, Actor, ActorKind, GameState, blank_state
 from service.pacing import taking_turns
 from service.records.checking import Playthrough
 from service.records.record import Record
 from service.rules.cards import SEATS, Card
-from service.rules.commands import ChangeSeat, Command, Create, Deal, Pass, Play
+from service.rules.commands import Command, Create, Deal, Pass, Play
 from service.rules.events import CardPlayed, CardsPassed, GameCreated, HandDealt
 from service.rules.options import Rules
-from service.rules.refusal import Refusal, invalid
-from service.store.rows import Roster, SeatRow
+from service.rules.refusal import invalid
 
-IMPORT = Actor("import")
+IMPORT = Actor(ActorKind.IMPORT)
 
 
-class Sitter(NamedTuple):
+class SeatPlan(NamedTuple):
     """Who is to sit in a seat."""
 
     kind: str
@@ -35,66 +41,67 @@ class Sitter(NamedTuple):
     player_id: str | None = None
 
 
-def against_bots(seat: int) -> list[Sitter]:
-    return [Sitter("human" if number == seat else "bot") for number in SEATS]
+def against_bots(seat: int) -> list[SeatPlan]:
+    return [SeatPlan("human" if number == seat else "bot") for number in SEATS]
 
 
 def issued_tokens(outcome: Outcome) -> dict[str, Any]:
     """The tokens that the creator of a game receives."""
-    table, mint = outcome.table, outcome.mint
+    state, issuer = outcome.state, outcome.issuer
     return {
-        "host": mint.token(table.id, "host"),
-        "guest": mint.token(table.id, "guest"),
+        "host": issuer.token(state.id, "host"),
+        "guest": issuer.token(state.id, "guest"),
         "seats": [
-            seat_token(mint, table.id, number) if seat["kind"] == "human" else None
-            for number, seat in enumerate(table.game.sheet.setup.seats)
+            seat_token(issuer, state.id, number) if seat["kind"] == "human" else None
+            for number, seat in enumerate(state.game.sheet.setup.seats)
         ],
     }
 
 
 def new_game(
-    hearts: Hearts,
-    ask: Ask,
+    services: Services,
+    requester: Requester,
     caller: Caller,
     rules: Rules | None = None,
-    seats: Sequence[Sitter] | None = None,
+    seats: Sequence[SeatPlan] | None = None,
     seed: str | None = None,
     deals: Sequence[Sequence[Sequence[Card]]] | None = None,
     **table_options: Any,
 ) -> Outcome:
     plan = new_plan(seed, deals or ())
     setup = GameCreated((rules or Rules()).as_dict(), (), plan.dealing, **table_options)
-    return _start(hearts, ask, caller, setup, _named(seats or against_bots(0)), plan)
+    return _start(services, requester, caller, setup, named(seats or against_bots(0)), plan)
 
 
-def import_game(hearts: Hearts, ask: Ask, caller: Caller, record: Record) -> Outcome:
+def import_game(
+    services: Services, requester: Requester, caller: Caller, record: Record
+) -> Outcome:
     history = Playthrough(record).commands
     names = record.players or [player_name(seat) for seat in SEATS]
     setup = GameCreated(record.rules.as_dict(), (), "imported")
-    sitters = [Sitter("human", name) for name in names]
-    return _start(hearts, ask, caller, setup, sitters, new_plan(), history)
+    occupants = [SeatPlan("human", name) for name in names]
+    return _start(services, requester, caller, setup, occupants, new_plan(), history)
 
 
 def fork_game(
-    hearts: Hearts,
-    source: Table,
-    ask: Ask,
+    services: Services,
+    source: GameState,
+    requester: Requester,
     caller: Caller,
     at: int,
-    seats: Sequence[Sitter] | None = None,
+    seats: Sequence[SeatPlan] | None = None,
     bot_mode: str = "auto",
 ) -> Outcome:
     if at > source.version:
         raise invalid("/at", f"The game has only reached version {source.version}.")
-    if at > source.public_version:
-        raise Refusal("hand_in_progress", "A hand can be forked once it has been scored.")
+    sight.require_public(at, source.public_version, "A hand can be forked once it has been scored.")
     if not source.hand_starts or at < source.hand_starts[0]:
         raise invalid("/at", f"No hand had been dealt at version {at}.")
     if seats is None:
-        to_move = hearts.tables.at(source, at).game.awaited or (0,)
+        to_move = services.repository.at(source, at).game.awaited or (0,)
         seats = against_bots(to_move[0] if caller.seat is None else caller.seat)
-    for number, sitter in enumerate(seats):
-        if sitter.kind == "open":
+    for number, occupant in enumerate(seats):
+        if occupant.kind == "open":
             raise invalid(f"/seats/{number}/kind", "A fork starts in play, so no seat is open.")
     private = source.game.sheet.setup.visibility == "private"
     setup = GameCreated(
@@ -106,12 +113,12 @@ def fork_game(
         forked_from={"game_id": source.id, "version": at},
     )
     plan = new_plan()
-    history = list(_moves_of(hearts.tables.entries(source, 0, at), plan))
-    return _start(hearts, ask, caller, setup, _named(seats), plan, history)
+    history = list(_moves_of(services.repository.entries(source, 0, at), plan))
+    return _start(services, requester, caller, setup, named(seats), plan, history)
 
 
-def _moves_of(entries: Sequence[Entry], plan: Plan) -> Iterable[Command]:
-    for *_, event in entries:
+def _moves_of(entries: Sequence[LoggedEvent], plan: DealPlan) -> Iterable[Command]:
+    for _, event in entries:
         match event:
             case HandDealt():
                 yield Deal(plan.deal(event.hand_number).secret, event.deal)
@@ -121,108 +128,72 @@ def _moves_of(entries: Sequence[Entry], plan: Plan) -> Iterable[Command]:
                 yield Play(event.seat, event.card)
 
 
-def _named(sitters: Sequence[Sitter]) -> list[Sitter]:
-    alone = [sitter.kind for sitter in sitters].count("bot") == 3
-    named = list(sitters)
-    for seat, sitter in enumerate(sitters):
-        if sitter.kind == "bot":
-            name = sitter.name or bot_name(other.name for other in named)
-            named[seat] = sitter._replace(name=name, level=sitter.level or DEFAULT_LEVEL)
-        elif sitter.kind == "human" and not sitter.name:
-            named[seat] = sitter._replace(name="You" if alone else player_name(seat))
-    return named
+def named(occupants: Sequence[SeatPlan]) -> list[SeatPlan]:
+    alone = [occupant.kind for occupant in occupants].count("bot") == 3
+    """With the names and levels that were left out."""
+    filled = list(occupants)
+    for seat, occupant in enumerate(occupants):
+        if occupant.kind == "bot":
+            name = occupant.name or bot_name(other.name for other in filled)
+            filled[seat] = occupant._replace(name=name, level=occupant.level or DEFAULT_LEVEL)
+        elif occupant.kind == "human" and not occupant.name:
+            filled[seat] = occupant._replace(name="You" if alone else player_name(seat))
+    return filled
 
 
 def _start(
-    hearts: Hearts,
-    ask: Ask,
+    services: Services,
+    requester: Requester,
     caller: Caller,
     setup: GameCreated,
-    sitters: Sequence[Sitter],
-    plan: Plan,
+    occupants: Sequence[SeatPlan],
+    plan: DealPlan,
     history: Sequence[Command] = (),
 ) -> Outcome:
-    ask.require_own_key(caller)
-    for sitter in sitters:
-        caller.require_right_to_set(sitter.player_id)
-    humans = [seat for seat in SEATS if sitters[seat].kind == "human"]
-    seats = [
-        {"kind": kind, "level": level, "claimed_by": "creator" if kind == "human" else None}
-        for kind, _, level, _ in sitters
-    ]
-    creator = Actor("operator" if caller.role == "operator" else "host")
+    requester.require_own_key(caller)
+    for occupant in occupants:
+        caller.require_right_to_set(occupant.player_id)
+    humans = [seat for seat in SEATS if occupants[seat].kind == "human"]
+    creator = Actor(ActorKind.OPERATOR if caller.is_operator else ActorKind.HOST)
+    actor = IMPORT if setup.dealing == "imported" else creator
 
-    def build(mint: Mint) -> tuple[Draft, int | None]:
-        game_id = new_game_id()
-        rows = [SeatRow(sitter.name, sitter.player_id) for sitter in sitters]
-        for seat in humans:
-            rows[seat] = rows[seat]._replace(token_hash=token_hash(seat_token(mint, game_id, seat)))
-        host, guest = (token_hash(mint.token(game_id, label)) for label in ("host", "guest"))
-        roster = Roster(next_revision(), host, guest, plan.as_text(), None, tuple(rows))
-        actor = IMPORT if setup.dealing == "imported" else creator
-        draft = _created(game_id, roster, setup._replace(seats=seats), actor)
+    def build(issuer: TokenIssuer) -> tuple[Draft, int | None]:
+        draft = new_draft(setup, occupants, plan, actor, issuer)
         for command in taking_turns(history):
             draft.run(command, IMPORT._replace(seat=getattr(command, "seat", None)))
         settle(draft)
         return draft, humans[0] if len(humans) == 1 else None
 
-    if any(sitter.level and not LEVELS[sitter.level].instant for sitter in sitters):
-        hearts.search_pool.warm_up()
-    return create(hearts.tables, ask, build)
+    if any(occupant.level and not LEVELS[occupant.level].instant for occupant in occupants):
+        services.search_pool.warm_up()
+    return create(services.repository, requester, build)
 
 
-def _created(game_id: str, roster: Roster, setup: GameCreated, actor: Actor) -> Draft:
-    draft = Draft(blank_table(game_id, roster))
+def new_draft(
+    setup: GameCreated,
+    occupants: Sequence[SeatPlan],
+    plan: DealPlan,
+    actor: Actor = SYSTEM,
+    issuer: TokenIssuer | None = None,
+) -> Draft:
+    """A game that is neither dealt nor stored yet. With no issuer, it has no tokens."""
+    game_id = new_game_id()
+
+    def hashed(label: str) -> str:
+        return token_hash(issuer.token(game_id, label)) if issuer else ""
+
+    seats, rows = [], []
+    for number, (kind, name, level, player_id) in enumerate(occupants):
+        is_human = kind == "human"
+        seats.append({"kind": kind, "level": level, "claimed_by": "creator" if is_human else None})
+        rows.append(Occupant(name, player_id, (is_human and hashed(f"seat {number}")) or None))
+    roster = Roster(
+        next_revision(), hashed("host"), hashed("guest"), plan.as_text(), None, (*rows,)
+    )
+    return created(game_id, roster, setup._replace(seats=seats), actor)
+
+
+def created(game_id: str, roster: Roster, setup: GameCreated, actor: Actor) -> Draft:
+    draft = Draft(blank_state(game_id, roster))
     draft.run(Create(setup._replace(plan_commitment=plan_commitment(roster.plan))), actor)
     return draft
-
-
-def rematch(hearts: Hearts, game_id: str, ask: Ask) -> tuple[Outcome, str]:
-    """The successor, and the caller's token for it, which is the same at every call."""
-    successor_id = None
-    while successor_id is None:
-        table = hearts.tables.load(game_id)
-        caller = identify(table, ask.credentials)
-        seat = caller.own_seat()
-        if not table.game.sheet.ending:
-            raise Refusal("wrong_phase", "A rematch can be had once this game is over.")
-        if table.game.hand is None:
-            raise Refusal("wrong_phase", "This game never started, so it has no rematch.")
-        if table.game.sheet.seats[seat].claimed_by is None:
-            raise Refusal("forbidden", f"Seat {seat} belongs to no player.")
-        successor_id = table.roster.rematch_id or _make_successor(hearts, table, caller)
-    token = make_token((ask.credentials.token or "").encode(), successor_id, f"seat {seat}")
-
-    def take_seat(draft: Draft, *_: Any) -> int:
-        game, sitter = draft.table.game, draft.table.roster.seats[seat]
-        kind, _level, claimed_by, _changes = game.sheet.seats[seat]
-        if sitter.token_hash != token_hash(token):
-            if sitter.rotations:
-                raise Refusal("seat_taken", "Your seat in the rematch now has another token.")
-            if kind == "bot" and sitter.token_hash is None and not game.sheet.ending:
-                draft.run(ChangeSeat(seat, "human", None, claimed_by), caller.actor)
-            draft.revise_seat(seat, token_hash=token_hash(token))
-        return seat
-
-    return change(hearts.tables, successor_id, Ask(OPERATOR, ask.retry), take_seat), token
-
-
-def _make_successor(hearts: Hearts, table: Table, caller: Caller) -> str | None:
-    """None if another seat made it first. The host and guest tokens carry over."""
-    sheet = table.game.sheet
-    sitters = tuple(SeatRow(seat.name, seat.player_id) for seat in table.roster.seats)
-    roster = table.roster._replace(
-        revision=next_revision(), plan=new_plan().as_text(), seats=sitters
-    )
-    seats = [
-        {"kind": kind, "level": level, "claimed_by": claimed_by}
-        for kind, level, claimed_by, _ in sheet.seats
-    ]
-    setup = sheet.setup._replace(
-        seats=seats, dealing="random", forked_from=None, rematch_of=table.id
-    )
-    successor = _created(new_game_id(), roster, setup, caller.actor)
-    settle(successor)
-    finished = Draft(table)
-    finished.revise(rematch_id=successor.table.id)
-    return successor.table.id if commit(hearts.tables, finished, successor) else None

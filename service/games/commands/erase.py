@@ -1,42 +1,36 @@
-"""An integrator's players, known by `player_id`."""
+"""Removing a player's name and id from every game."""
 
-from typing import Any
+from contextlib import suppress
+from functools import partial
 
-from service.games.draft import next_revision
-from service.games.hearts import Hearts
-from service.store import catalog, log
-from service.store.errors import Conflict, Unavailable
-from service.store.rows import Change
+from sqlalchemy import select
 
-
-def stats(hearts: Hearts, player_id: str) -> dict[str, Any]:
-    totals = catalog.player_totals(hearts.database, player_id)
-    per_hand = totals.points / totals.hands if totals.hands else None
-    return {"player_id": player_id, **totals._asdict(), "points_per_hand": per_hand}
+from service.games.repository import Repository, rows_missing
+from service.games.roster import next_revision, save_roster, seats
+from service.store.errors import Conflict
+from service.store.rows import Append
 
 
-def erase(hearts: Hearts, player_id: str) -> None:
+def erase(repository: Repository, player_id: str) -> None:
+    theirs = select(seats.c.game_id).where(seats.c.player_id == player_id).distinct()
     # Asked again until none is left, since a rematch may copy the name meanwhile.
-    while game_ids := catalog.games_of_player(hearts.database, player_id):
-        for game_id in game_ids:
-            try:
-                _erase_from(hearts, game_id, player_id)
-            except Conflict:
-                continue
-    hearts.database.forget_old_rows()
+    while rows := repository.database.rows(theirs):
+        for (game_id,) in rows:
+            with suppress(Conflict):
+                _erase_from(repository, game_id, player_id)
+    repository.database.forget_old_rows()
 
 
-def _erase_from(hearts: Hearts, game_id: str, player_id: str) -> None:
+def _erase_from(repository: Repository, game_id: str, player_id: str) -> None:
     """It needs no replay, so it works on a damaged game too."""
-    head, roster, _ = hearts.tables.opening(game_id)
+    head, roster, _ = repository.header(game_id)
     if head is None:
-        raise Unavailable("A game's derived rows are missing. Run `hearts rebuild`.")
-    seats = tuple(
+        raise rows_missing()
+    occupants = tuple(
         seat._replace(name=None, player_id=None) if seat.player_id == player_id else seat
         for seat in roster.seats
     )
-    roster = roster._replace(revision=next_revision(roster.revision), seats=seats)
-    revised = head._replace(revision=roster.revision)
-    change = Change(game_id, head, revised, (), {}, roster)
-    log.commit(hearts.database, change)
-    hearts.database.announce(change)
+    roster = roster._replace(revision=next_revision(roster.revision), seats=occupants)
+    appends = [Append(game_id, head, head._replace(revision=roster.revision), (), {})]
+    repository.log.commit(appends, [partial(save_roster, game_id=game_id, roster=roster)])
+    repository.log.announce(appends)

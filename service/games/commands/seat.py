@@ -4,20 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from service.bots.levels import DEFAULT_LEVEL
-from service.games import clock
-from service.games.access import Caller, token_hash
-from service.games.bot_turns import settle
-from service.games.committing import Mint, Outcome, change
+from service.games.access import Caller, Requester, token_hash
+from service.games.bot_moves import settle
+from service.games.committing import Outcome, TokenIssuer, change
 from service.games.draft import Draft
-from service.games.hearts import Hearts
-from service.games.retries import Ask
-from service.games.table import Actor, Table
+from service.games.roster import Occupant
+from service.games.services import Services
+from service.games.state import Actor, ActorKind, GameState
 from service.rules.cards import SEATS
 from service.rules.commands import Abandon, ChangeSeat
 from service.rules.engine import wrong_phase
 from service.rules.game import Seat
 from service.rules.refusal import Refusal, invalid
-from service.store.rows import SeatRow
+from service.runtime import clock
 
 BOT_NAMES = ("Ava", "Ben", "Cleo", "Dara")
 CHANGES_PER_HAND = 20
@@ -35,36 +34,36 @@ def player_name(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
-def seat_token(mint: Mint, game_id: str, seat: int) -> str:
-    return mint.token(game_id, f"seat {seat}")
+def seat_token(issuer: TokenIssuer, game_id: str, seat: int) -> str:
+    return issuer.token(game_id, f"seat {seat}")
 
 
 def join(
-    hearts: Hearts,
+    services: Services,
     game_id: str,
-    ask: Ask,
+    requester: Requester,
     seat: int | None = None,
     name: str | None = None,
     player_id: str | None = None,
 ) -> Outcome:
-    def edit(draft: Draft, caller: Caller, mint: Mint) -> int:
+    def edit(draft: Draft, caller: Caller, issuer: TokenIssuer) -> int:
         caller.require_right_to_set(player_id)
-        ask.require_own_key(caller)
-        taken = _open_seat(draft.table, seat)
-        actor = Actor("operator" if caller.role == "operator" else "player", taken)
+        requester.require_own_key(caller)
+        taken = _open_seat(draft.state, seat)
+        actor = Actor(ActorKind.OPERATOR if caller.is_operator else ActorKind.PLAYER, taken)
         draft.run(ChangeSeat(taken, "human", None, "join"), actor)
-        held_by = token_hash(seat_token(mint, game_id, taken))
+        held_by = token_hash(seat_token(issuer, game_id, taken))
         draft.revise_seat(
             taken, name=name or player_name(taken), player_id=player_id, token_hash=held_by
         )
         settle(draft)
         return taken
 
-    return change(hearts.tables, game_id, ask, edit)
+    return change(services.repository, game_id, requester, edit)
 
 
-def _open_seat(table: Table, wanted: int | None) -> int:
-    free = [seat for seat in SEATS if table.game.sheet.seats[seat].kind == "open"]
+def _open_seat(state: GameState, wanted: int | None) -> int:
+    free = [seat for seat in SEATS if state.game.sheet.seats[seat].kind == "open"]
     if not free:
         raise Refusal("game_full", "Every seat is taken.")
     if wanted is not None and wanted not in free:
@@ -73,30 +72,30 @@ def _open_seat(table: Table, wanted: int | None) -> int:
 
 
 def change_seat(
-    hearts: Hearts, game_id: str, ask: Ask, number: int, changes: dict[str, Any]
+    services: Services, game_id: str, requester: Requester, number: int, changes: dict[str, Any]
 ) -> Outcome:
-    def edit(draft: Draft, caller: Caller, _: Mint) -> int | None:
-        table = draft.table
+    def edit(draft: Draft, caller: Caller, _: TokenIssuer) -> int | None:
+        state = draft.state
         if caller.seat is None and not caller.hosts:
             raise caller.refusal("the seat's or the host's token")
         caller.require_right_to_set(changes.get("player_id"))
-        if table.game.sheet.ending:
-            raise wrong_phase(table.game)
-        before, sitter = table.game.sheet.seats[number], table.roster.seats[number]
+        if state.game.sheet.ending:
+            raise wrong_phase(state.game)
+        before, occupant = state.game.sheet.seats[number], state.roster.seats[number]
         after = _changed(before, changes)
-        if after.kind == "open" and table.game.hand:
+        if after.kind == "open" and state.game.hand:
             raise Refusal("wrong_phase", "No seat reopens after the first deal.")
         if caller.seat != number:
-            _check_outsider(table, caller, number, after, changes)
-        successor = _sitter(table, caller, number, after, changes)
-        if after != before or successor.name != sitter.name:
+            _check_outsider(state, caller, number, after, changes)
+        successor = _occupant(state, caller, number, after, changes)
+        if after != before or successor.name != occupant.name:
             _check_allowance(before, after)
             draft.run(ChangeSeat(number, *after[:3]), caller.actor)
         draft.revise_seat(number, **successor._asdict())
         settle(draft)
         return None if after.kind == "open" and caller.seat == number else caller.seat
 
-    return change(hearts.tables, game_id, ask, edit)
+    return change(services.repository, game_id, requester, edit)
 
 
 def _changed(before: Seat, changes: dict[str, Any]) -> Seat:
@@ -114,34 +113,34 @@ def _changed(before: Seat, changes: dict[str, Any]) -> Seat:
     return Seat(kind, level, claimed_by, before.changes)
 
 
-def _sitter(
-    table: Table, caller: Caller, number: int, after: Seat, changes: dict[str, Any]
-) -> SeatRow:
+def _occupant(
+    state: GameState, caller: Caller, number: int, after: Seat, changes: dict[str, Any]
+) -> Occupant:
     if after.kind == "open":
-        return SeatRow()
-    sitter = table.roster.seats[number]
-    if table.game.sheet.seats[number].kind == "open":
-        sitter = SeatRow(bot_name(seat.name for seat in table.roster.seats))
-    if caller.role == "operator" and "player_id" in changes:
-        sitter = sitter._replace(player_id=changes["player_id"])
-    return sitter._replace(name=changes.get("name", sitter.name))
+        return Occupant()
+    occupant = state.roster.seats[number]
+    if state.game.sheet.seats[number].kind == "open":
+        occupant = Occupant(bot_name(seat.name for seat in state.roster.seats))
+    if caller.is_operator and "player_id" in changes:
+        occupant = occupant._replace(player_id=changes["player_id"])
+    return occupant._replace(name=changes.get("name", occupant.name))
 
 
 def _check_outsider(
-    table: Table, caller: Caller, number: int, after: Seat, changes: dict[str, Any]
+    state: GameState, caller: Caller, number: int, after: Seat, changes: dict[str, Any]
 ) -> None:
     """What somebody other than the seat's own player may do to it."""
-    before = table.game.sheet.seats[number]
+    before = state.game.sheet.seats[number]
     if after.kind == "human" and before.kind != "human":
         raise Refusal("forbidden", "Only a seat's own token takes it back from a bot.")
-    if caller.hosts and before.claimed_by is None and table.game.hand is None:
+    if caller.hosts and before.claimed_by is None and state.game.hand is None:
         return
-    if "name" in changes and caller.role != "operator":
+    if "name" in changes and not caller.is_operator:
         raise Refusal("forbidden", "Only a seat's own token renames it.")
     if (before.kind, after.kind) == ("human", "bot"):
         patience = HOST_WAITS_MS if caller.hosts else PLAYER_WAITS_MS
-        awaited = number in table.game.awaited
-        if not awaited or clock.now_ms() - clock.as_ms(table.turn_started_at) < patience:
+        awaited = number in state.game.awaited
+        if not awaited or clock.now_ms() - clock.as_ms(state.turn_started_at) < patience:
             raise Refusal(
                 "forbidden",
                 "A bot may replace a player who has been awaited for 5 minutes, at the host's "
@@ -158,27 +157,27 @@ def _check_allowance(before: Seat, after: Seat) -> None:
         raise Refusal("rate_limited", detail, retry_after=60)
 
 
-def rotate_token(hearts: Hearts, game_id: str, ask: Ask, number: int) -> Outcome:
-    def edit(draft: Draft, caller: Caller, mint: Mint) -> int:
-        if caller.seat != number and caller.role != "operator":
+def rotate_token(services: Services, game_id: str, requester: Requester, number: int) -> Outcome:
+    def edit(draft: Draft, caller: Caller, issuer: TokenIssuer) -> int:
+        if caller.seat != number and not caller.is_operator:
             raise caller.refusal(f"the token of seat {number}")
-        if draft.table.game.sheet.seats[number].claimed_by is None:
+        if draft.state.game.sheet.seats[number].claimed_by is None:
             raise Refusal("forbidden", f"Seat {number} belongs to no player, so it has no token.")
         draft.revise_seat(
             number,
-            token_hash=token_hash(seat_token(mint, game_id, number)),
-            rotations=draft.table.roster.seats[number].rotations + 1,
+            token_hash=token_hash(seat_token(issuer, game_id, number)),
+            rotations=draft.state.roster.seats[number].rotations + 1,
         )
         return number
 
-    return change(hearts.tables, game_id, ask, edit, replaces_token=True)
+    return change(services.repository, game_id, requester, edit, replaces_token=True)
 
 
-def abandon(hearts: Hearts, game_id: str, ask: Ask) -> Outcome:
-    def edit(draft: Draft, caller: Caller, _: Mint) -> int | None:
+def abandon(services: Services, game_id: str, requester: Requester) -> Outcome:
+    def edit(draft: Draft, caller: Caller, _: TokenIssuer) -> int | None:
         if not caller.hosts:
             raise caller.refusal("the host's token")
-        draft.run(Abandon(), Actor(caller.role))
+        draft.run(Abandon(), caller.actor._replace(seat=None))
         return caller.seat
 
-    return change(hearts.tables, game_id, ask, edit)
+    return change(services.repository, game_id, requester, edit)

@@ -1,33 +1,28 @@
-"""Hints, advice and reviews: what a bot would do, with no effect on any game."""
+"""Hints and advice: what a bot would do, with no effect on any game."""
 
 import hashlib
 import secrets
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
-from weakref import WeakValueDictionary
-
-import orjson
 
 from service.bots.levels import LEVELS, advise
 from service.bots.validation import ImpossiblePosition, check_position
-from service.games.hearts import Hearts
-from service.games.history import hand_span, moves_of_hand
-from service.games.retries import Retry
-from service.games.table import Table
+from service.games.services import Services
+from service.games.state import GameState
 from service.rules.cards import Card, sort_cards
 from service.rules.options import Rules
 from service.rules.position import Position
-from service.rules.refusal import Refusal, invalid
+from service.rules.refusal import invalid
+from service.runtime.idempotency import IdempotencyKey
 from service.sight import position_of
-from service.store import derived, receipts
 from service.store.errors import Conflict
+from service.store.receipts import save_receipt
 
 
-def hint(hearts: Hearts, table: Table, seat: int, level: str) -> dict[str, Any]:
+def hint(services: Services, state: GameState, seat: int, level: str) -> dict[str, Any]:
     # Seeded by the position alone, so that asking again, or in another game, tells nothing more.
-    position = position_of(table.game, seat)
-    return _advice(hearts, position, level, seed=len(position.plays))
+    position = position_of(state.game, seat)
+    return _advice(services, position, level, seed=len(position.plays))
 
 
 def described_position(
@@ -60,59 +55,31 @@ def described_position(
     )
 
 
-def advice(
-    hearts: Hearts, position: Position, level: str, seed: str | None, retry: Retry | None
+def advise_on(
+    services: Services, position: Position, level: str, seed: str | None, key: IdempotencyKey | None
 ) -> tuple[dict[str, Any], bool]:
     """The advice, and whether it was given before under the same idempotency key."""
-    if earlier := retry and retry.earlier_outcome(hearts.database):
+    if earlier := key and key.earlier_outcome(services.repository.log):
         return earlier, True
     try:
         check_position(position)
     except ImpossiblePosition as error:
         raise invalid(f"/{error.field}", error.detail) from error
     entropy = secrets.token_bytes(4) if seed is None else hashlib.sha256(seed.encode()).digest()
-    given = _advice(hearts, position, level, int.from_bytes(entropy[:4]))
-    if retry:
+    given = _advice(services, position, level, int.from_bytes(entropy[:4]))
+    if key:
         try:
-            receipts.save_receipt(hearts.database, retry.receipt(given))
+            with services.database.transaction() as connection:
+                save_receipt(connection, key.receipt(given))
         except Conflict:
-            return retry.earlier_outcome(hearts.database), True
+            return key.earlier_outcome(services.repository.log), True
     return given, False
 
 
-def _advice(hearts: Hearts, position: Position, level: str, seed: int) -> dict[str, Any]:
+def _advice(services: Services, position: Position, level: str, seed: int) -> dict[str, Any]:
     if LEVELS[level].instant:
         found = advise(position, level, seed)
     else:
-        found = hearts.search_pool.advise(position, seed)
+        found = services.search_pool.advise(position, seed)
     options = [option._asdict() for option in found.options]
     return found._asdict() | {"options": options, "level": level}
-
-
-_reviews_under_way: WeakValueDictionary[tuple[str, int], threading.Semaphore]
-_reviews_under_way = WeakValueDictionary()
-
-
-def review(
-    hearts: Hearts, table: Table, number: int, before_search: Callable[[], None]
-) -> dict[str, Any]:
-    hand_span(table, number)
-    if number > len(table.game.sheet.scores):
-        raise Refusal("wrong_phase", f"Hand {number} was abandoned before it was scored.")
-    with _reviews_under_way.setdefault((table.id, number), threading.Semaphore()):
-        text = derived.find_review(hearts.database, table.id, number)
-        if text is None:
-            before_search()
-            text = orjson.dumps(_search_review(hearts, table, number)).decode()
-            derived.save_review(hearts.database, table.id, number, text)
-    found: dict[str, Any] = orjson.loads(text)
-    return found
-
-
-def _search_review(hearts: Hearts, table: Table, number: int) -> dict[str, Any]:
-    moves = list(moves_of_hand(hearts.tables, table, number))
-    decisions = [(position_of(move.before, move.seat), move.cards) for move in moves]
-    found = hearts.search_pool.review(decisions)
-    judged = zip(moves, found["decisions"], strict=True)
-    placed = [{"seq": move.entry.seq, **decision} for move, decision in judged]
-    return {"hand_number": number, **found, "decisions": placed}

@@ -3,66 +3,68 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from service.games.table import Entry, Table, corrupt
-from service.games.tables import Tables
+from service import sight
+from service.games.repository import Repository, corrupt
+from service.games.state import GameState
 from service.pacing import taking_turns
 from service.records.record import Record, RecordedHand, recorded
 from service.rules.cards import SEATS, Cards
 from service.rules.events import CardPlayed, CardsPassed, HandScored
-from service.rules.game import NEW_GAME, Game, evolve
+from service.rules.game import NEW_GAME, Game, Phase, evolve
 from service.rules.refusal import Refusal
+from service.store.rows import EventRow
 
 
-def scored_hands(tables: Tables, table: Table) -> list[RecordedHand]:
+def scored_hands(repository: Repository, state: GameState) -> list[RecordedHand]:
     hands, game = [], NEW_GAME
-    for *_, event in taking_turns(tables.entries(table, 0, table.public_version)):
+    for _, event in taking_turns(repository.entries(state, 0, state.public_version)):
         game = evolve(game, event)
         if isinstance(event, HandScored) and game.hand:
             hands.append(recorded(game.hand, event.points))
     return hands
 
 
-def record_of(tables: Tables, table: Table) -> Record:
-    names = [seat.name for seat in table.roster.seats]
-    return Record(table.game.sheet.rules, names, scored_hands(tables, table))
+def record_of(repository: Repository, state: GameState) -> Record:
+    names = [seat.name for seat in state.roster.seats]
+    return Record(state.game.sheet.rules, names, scored_hands(repository, state))
 
 
-def hand_span(table: Table, number: int) -> tuple[int, int]:
+def hand_span(state: GameState, number: int) -> tuple[int, int]:
     """The first and last version of a hand that is public."""
-    starts = table.hand_starts
+    starts = state.hand_starts
     if not 1 <= number <= len(starts):
         raise Refusal("not_found", "That hand has not been dealt.")
+    first = starts[number - 1]
+    sight.require_public(first, state.public_version, f"Hand {number} is still being played.")
     if number < len(starts):
-        return starts[number - 1], starts[number] - 1
-    if table.game.live_hand:
-        raise Refusal("hand_in_progress", f"Hand {number} is still being played.")
-    return starts[-1], table.version - (table.game.phase == "finished")
+        return first, starts[number] - 1
+    return first, state.version - (state.game.phase == Phase.FINISHED)
 
 
 class PastMove(NamedTuple):
     before: Game
-    entry: Entry
+    row: EventRow
     seat: int
     kind: str
     cards: Cards
     level: str | None
 
 
-def moves_of_hand(tables: Tables, table: Table, number: int) -> Iterator[PastMove]:
-    first, last = hand_span(table, number)
-    game = tables.at(table, first).game
-    for entry in tables.entries(table, first, last):
+def moves_of_hand(repository: Repository, state: GameState, number: int) -> Iterator[PastMove]:
+    first, last = hand_span(state, number)
+    game = repository.at(state, first).game
+    for entry in repository.entries(state, first, last):
         match entry.event:
             case CardsPassed(seat, cards, level):
-                yield PastMove(game, entry, seat, "pass", tuple(cards), level)
+                yield PastMove(game, entry.row, seat, "pass", tuple(cards), level)
             case CardPlayed(seat, card, level):
-                yield PastMove(game, entry, seat, "play", (card,), level)
+                yield PastMove(game, entry.row, seat, "play", (card,), level)
         game = evolve(game, entry.event)
 
 
-def hand_detail(tables: Tables, table: Table, number: int) -> dict[str, Any]:
-    first, last = hand_span(table, number)
-    end = tables.at(table, last)
+def hand_detail(repository: Repository, state: GameState, number: int) -> dict[str, Any]:
+    first, last = hand_span(state, number)
+    end = repository.at(state, last)
     hand, final = end.game.hand, end.recent[-1].event
     if hand is None:
         raise corrupt()
@@ -73,7 +75,7 @@ def hand_detail(tables: Tables, table: Table, number: int) -> dict[str, Any]:
         **recorded(hand, scored.points if scored else None)._asdict(),
         "received": None if holds else [hand.received(seat) for seat in SEATS],
         "tricks": [trick._asdict() for trick in hand.tricks],
-        "moves": [_described(move) for move in moves_of_hand(tables, table, number)],
+        "moves": [_described(move) for move in moves_of_hand(repository, state, number)],
         "totals": end.game.sheet.totals,
         "moon": scored.moon if scored else None,
         "first_version": first,
@@ -89,11 +91,11 @@ def hand_detail(tables: Tables, table: Table, number: int) -> dict[str, Any]:
 
 def _described(move: PastMove) -> dict[str, Any]:
     return {
-        "seq": move.entry.seq,
-        "at": move.entry.at,
+        "seq": move.row.seq,
+        "at": move.row.at,
         "seat": move.seat,
         "kind": move.kind,
         "cards": move.cards,
-        "chosen_by": move.entry.actor_kind,
+        "chosen_by": move.row.actor_kind,
         "level": move.level,
     }

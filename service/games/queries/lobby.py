@@ -1,67 +1,89 @@
-"""The lobby, and the feed of every game's events."""
+"""Lists of games."""
 
-import time
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from service.games import views
-from service.games.cursors import read_cursor, write_cursor
-from service.games.hearts import Hearts
-from service.games.table import DAMAGE, decode
-from service.games.watching import ANY_GAME
+from sqlalchemy import Select, func, literal, select, tuple_, union
+
+from service import sight
+from service.games.codec import NewerData
+from service.games.projections.summary import games
+from service.games.queries import views
+from service.games.repository import Repository
+from service.games.roster import rosters, seats
 from service.pacing import taking_turns
 from service.rules.refusal import Refusal
-from service.store import catalog
-from service.store.catalog import FeedPlace, FeedRow, GameFilter
-from service.store.log import END_OF_LOG
+from service.runtime.cursors import read_cursor, write_cursor
+from service.store.database import Database
+from service.store.rows import Head
+from service.store.schema import events
 
-FEED_POLL_SECONDS = 0.25
+_PLACE = (games.c.created_at, games.c.game_id)
+_ID_BATCH = 500
+
+
+class GameFilter(NamedTuple):
+    phase: str | None = None
+    player_id: str | None = None
+    awaiting: bool = False
 
 
 def list_games(
-    hearts: Hearts, wanted: GameFilter, cursor: str | None, limit: int
+    repository: Repository, reader: sight.Reader, wanted: GameFilter, cursor: str | None, limit: int
 ) -> dict[str, Any]:
-    before = tuple(read_cursor(cursor, str, str)) if cursor else None
-    listed = catalog.list_games(hearts.database, wanted, before, limit + 1)
-    games = []
-    for _, game_id, head in taking_turns(listed[:limit]):
-        with suppress(Refusal):  # One corrupt game must not take the lobby down.
-            table = hearts.tables.load(game_id, head)
-            games.append(views.view(table, None, operator=not wanted.public_only))
+    """Newest first."""
+    query = _matching(reader, wanted).order_by(*[column.desc() for column in _PLACE])
+    if cursor:
+        query = query.where(tuple_(*_PLACE) < tuple(read_cursor(cursor, str, str)))
+    listed = repository.database.rows(query.limit(limit + 1))
+    found = []
+    for _, game_id, *head in taking_turns(listed[:limit]):
+        with suppress(Refusal, NewerData):  # One unreadable game must not take the lobby down.
+            found.append(views.view(repository.load(game_id, Head(*head)), reader))
     next_cursor = write_cursor(*listed[limit - 1][:2]) if len(listed) > limit else None
-    return {"games": games, "next_cursor": next_cursor}
+    return {"games": found, "next_cursor": next_cursor}
 
 
-def read_feed(
-    hearts: Hearts, cursor: str | None, limit: int, wait: float, secrets: bool
-) -> dict[str, Any]:
-    place = FeedPlace(*read_cursor(cursor, int, str, int)) if cursor else FeedPlace()
-    place = place._replace(seq=min(place.seq, END_OF_LOG))
-    rows = catalog.read_feed(hearts.database, place, limit + 1)
-    if not rows and wait:
-        deadline = time.monotonic() + wait
-        with hearts.watches.waiter(ANY_GAME) as waiter:
-            while not (rows := catalog.read_feed(hearts.database, place, limit + 1)):
-                remaining = deadline - time.monotonic()
-                if remaining <= 0 or hearts.watches.closed:
-                    break
-                # Polled too: an older transaction can hold events back, and ends unannounced.
-                waiter.wait(min(remaining, FEED_POLL_SECONDS))
-    page = rows[:limit]
-    return {
-        "events": [_feed_event(row, secrets) for row in page],
-        "next_cursor": write_cursor(*(page[-1].place if page else place)),
-        "has_more": len(rows) > limit,
-    }
+def _matching(reader: sight.Reader, wanted: GameFilter) -> Select[Any]:
+    query = select(*_PLACE, *[games.c[name] for name in Head._fields])
+    if visibility := sight.only_visibility_listed(reader):
+        # Spelled out in the SQL, as a partial index is not matched against a parameter.
+        query = query.where(games.c.visibility == literal(visibility, literal_execute=True))
+    if wanted.phase:
+        query = query.where(games.c.phase == wanted.phase)
+    if wanted.awaiting:
+        query = query.where(games.c.awaited_people != 0)
+    if wanted.player_id:
+        theirs = select(seats.c.game_id).where(seats.c.player_id == wanted.player_id)
+        query = query.where(games.c.game_id.in_(theirs))
+        if wanted.awaiting:
+            awaited = games.c.awaited_people.bitwise_rshift(seats.c.seat).bitwise_and(1)
+            to_move = theirs.where(seats.c.game_id == games.c.game_id, awaited == 1)
+            query = query.where(to_move.exists())
+    return query
 
 
-def _feed_event(row: FeedRow, secrets: bool) -> dict[str, Any]:
-    public_version = END_OF_LOG if secrets else row.public_version
-    try:
-        [event] = views.events(decode([row.event]), None, public_version)
-    except (Refusal, *DAMAGE):
-        # It keeps its place, so that one damaged row neither stops the feed nor goes unseen.
-        actor = {"kind": "system", "seat": None}
-        event = {"seq": row.place.seq, "type": "unreadable", "at": row.event.at, "actor": actor}
-        event["data"] = {}
-    return event | {"game_id": row.place.game_id}
+def all_game_ids(database: Database) -> Iterator[str]:
+    """Also of games whose derived rows are missing."""
+    ids, after = select(rosters.c.game_id).order_by(rosters.c.game_id).limit(_ID_BATCH), ""
+    while rows := database.rows(ids.where(rosters.c.game_id > after)):
+        yield from (game_id for (game_id,) in rows)
+        after = rows[-1].game_id
+
+
+def game_ids_by_age(database: Database) -> Iterator[str]:
+    places, after = select(*_PLACE).order_by(*_PLACE).limit(_ID_BATCH), ("", "")
+    while rows := database.rows(places.where(tuple_(*_PLACE) > after)):
+        yield from (game_id for _, game_id in rows)
+        after = tuple(rows[-1])
+
+
+def count_games(database: Database) -> int:
+    return int(database.rows(select(func.count()).select_from(rosters))[0][0])
+
+
+def ids_without_roster(database: Database) -> list[str]:
+    known = union(select(events.c.game_id), select(games.c.game_id)).subquery()
+    strays = select(known.c.game_id).except_(select(rosters.c.game_id))
+    return [game_id for (game_id,) in database.rows(strays)]

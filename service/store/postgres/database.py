@@ -1,19 +1,19 @@
-"""The store on PostgreSQL, shared by any number of nodes."""
+"""Connections to PostgreSQL, and its listener."""
 
 import re
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
 from sqlalchemy import (
     URL,
     BigInteger,
-    ClauseElement,
     Connection,
+    Executable,
+    Table,
     Text,
-    any_,
     bindparam,
     create_engine,
     func,
@@ -26,26 +26,12 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from service.store.batches import Batches
-from service.store.database import (
-    HEAD_COLUMNS,
-    NO_PARAMS,
-    Audience,
-    Database,
-    Params,
-    Session,
-)
+from service.store.database import Audience, Database
 from service.store.errors import Conflict, Unavailable
-from service.store.postgres_append import (
-    APPEND,
-    APPEND_UNLESS_LOCKED,
-    BUSY,
-    STALE,
-    STORED,
-    append_params,
-)
-from service.store.rows import Change, Head
-from service.store.schema import events, feed_origin, games
-from service.store.watchdog import Watchdog
+from service.store.fast import FastStatement, Params
+from service.store.postgres.log import PostgresLog
+from service.store.postgres.watchdog import Watchdog
+from service.store.schema import events, feed_origin
 
 CHANNEL = "hearts_commits"
 NOTICES_PER_PAYLOAD = 100  # A payload may have 8,000 bytes.
@@ -54,12 +40,9 @@ _MIGRATION_LOCK = int.from_bytes(b"hearts")
 _CONNECT_DEFAULTS = {"connect_timeout": "3", "application_name": "hearts"}
 _SESSION_LIMITS = "SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '15s'"
 
+_ERRORS = (psycopg.Error, DBAPIError, PoolTimeout)
 _NOTIFY = select(func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("payload", type_=Text)))
 _NOTICE = re.compile(r"(\w+) (\d+) (\d+)")
-
-# One string, as psycopg's adapting of a list costs more than the query.
-_GAME_IDS = func.string_to_array(bindparam("game_ids", type_=Text), literal_column("' '"))
-_HEADS = select(games.c.game_id, *HEAD_COLUMNS).where(games.c.game_id == any_(_GAME_IDS))
 
 _OLDEST_RUNNING = literal_column(
     "pg_snapshot_xmin(pg_current_snapshot())::text::bigint", BigInteger
@@ -86,6 +69,7 @@ class Postgres(Database):
         self.engine = create_engine(
             "postgresql+psycopg://",
             creator=self._connect,
+            isolation_level="AUTOCOMMIT",
             pool_size=POOL_SIZE,
             max_overflow=0,
             pool_timeout=4,
@@ -93,9 +77,8 @@ class Postgres(Database):
             pool_reset_on_return=None,
         )
         self._watchdog = Watchdog()
-        self._heads: Batches[str, Head | None] = Batches(self._read_heads)
-        self._appends: Batches[Change, str] = Batches(self._append_together)
-        self._notices: Batches[str, None] = Batches(self._notify)
+        self._notify_statement = FastStatement(_NOTIFY, self.engine.dialect)
+        self._notices: Batches[str, None] = Batches(self._notify_together)
 
     def _connect(self) -> psycopg.Connection[Any]:
         connection = _connect(self._url)
@@ -105,86 +88,83 @@ class Postgres(Database):
             connection.execute(_SESSION_LIMITS)
         return connection
 
-    @contextmanager
-    def _session(self, *, atomic: bool) -> Iterator[Session]:
+    def log(self, heads: Table) -> PostgresLog:
+        return PostgresLog(self, heads)
+
+    def rows(self, statement: Executable, params: Params | None = None) -> Sequence[Any]:
+        with self._connection() as connection:
+            return connection.execute(statement, params).all()
+
+    def fast_rows(self, statement: FastStatement, params: Params) -> list[Any]:
         try:
             pooled = self.engine.raw_connection()
-        except (psycopg.Error, DBAPIError, PoolTimeout) as error:
-            raise _translated(error) from error
-        connection: Any = pooled.driver_connection
-        self._watchdog.busy(connection)
+            driver: Any = pooled.driver_connection
+            self._watchdog.busy(driver)
+            try:
+                if "cursor" not in pooled.info:
+                    pooled.info["cursor"] = driver.cursor()
+                rows: list[Any] = statement.run(pooled.info["cursor"], params).fetchall()
+                return rows
+            finally:
+                self._watchdog.done(driver)
+                if _is_idle(driver):
+                    pooled.close()
+                else:
+                    pooled.invalidate()
+                    self._drop_idle_connections()
+        except _ERRORS as error:
+            _raise_as_ours(error)
+            raise
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self._connection() as connection:
+            # Said to the server, as SQLAlchemy would switch the driver's mode there and back.
+            connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
         try:
-            if "cursor" not in pooled.info:
-                pooled.info["cursor"] = connection.cursor()
-            session = Session(pooled.info["cursor"], self.engine.dialect)
-            if atomic:
-                with connection.transaction():
-                    yield session
-            else:
-                yield session
-        except psycopg.Error as error:
-            raise _translated(error) from error
-        finally:
-            self._watchdog.done(connection)
-            if connection.pgconn.transaction_status == psycopg.pq.TransactionStatus.IDLE:
-                pooled.close()
-            else:
-                pooled.invalidate()
-                # Whatever broke this connection has most likely broken the idle ones.
-                self.engine.pool.dispose()
+            with self.engine.connect() as connection:
+                driver: Any = connection.connection.driver_connection
+                self._watchdog.busy(driver)
+                try:
+                    yield connection
+                finally:
+                    with suppress(DBAPIError):
+                        connection.rollback()
+                    self._watchdog.done(driver)
+                    if not _is_idle(driver):
+                        connection.invalidate()
+                        self._drop_idle_connections()
+        except _ERRORS as error:
+            _raise_as_ours(error)
+            raise
 
-    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
-        with self._session(atomic=False) as session:
-            return session.rows(statement, params)
-
-    def transaction(self) -> AbstractContextManager[Session]:
-        return self._session(atomic=True)
-
-    def head(self, game_id: str) -> Head | None:
-        return self._heads.submit(game_id)
-
-    def _read_heads(self, game_ids: list[str]) -> list[Head | None]:
-        rows = self.rows(_HEADS, {"game_ids": " ".join(game_ids)})
-        found = {game_id: Head(*head) for game_id, *head in rows}
-        return [found.get(game_id) for game_id in game_ids]
-
-    def commit_append(self, change: Change) -> None:
-        verdict = self._appends.submit(change)
-        if verdict == STALE:
-            raise Conflict
-        if verdict == BUSY:
-            with self._session(atomic=False) as session:
-                self.append(session, change)
-
-    def _append_together(self, changes: list[Change]) -> list[str]:
-        """Whatever cannot go at once is BUSY, and left for its caller to wait for alone."""
-        chosen = {change.game_id: change for change in reversed(changes)}
-        try:
-            verdicts = dict(self.rows(APPEND_UNLESS_LOCKED, append_params(list(chosen.values()))))
-        except Conflict:  # A repeated receipt, which only trying each can find.
-            return [BUSY if len(changes) > 1 else STALE] * len(changes)
-        return [
-            verdicts[each.game_id] if chosen[each.game_id] is each else BUSY for each in changes
-        ]
-
-    def append(self, session: Session, change: Change) -> None:
-        [(_, verdict)] = session.rows(APPEND, append_params([change]))
-        if verdict != STORED:
-            raise Conflict
+    def _drop_idle_connections(self) -> None:
+        """Whatever broke one connection has most likely broken the others."""
+        self.engine.pool.dispose()
 
     def feed_horizon(self) -> int:
         return int(self.rows(_HORIZON)[0][0])
 
-    def announce(self, change: Change) -> None:
+    def signal(self, *topics: str) -> None:
+        with suppress(Unavailable):
+            self._notify_together([f"{topic} 0 0" for topic in topics])
+
+    def notify(self, game_id: str, version: int, revision: int) -> None:
         """Apart from the commit: a transaction that notifies holds a cluster-wide lock until it is
         on disk, so all moves would wait for the disk one by one. This one writes nothing.
         """
         with suppress(Unavailable):  # Readers also look by themselves, now and then.
-            self._notices.submit(f"{change.game_id} {change.head.version} {change.head.revision}")
+            self._notices.submit(f"{game_id} {version} {revision}")
 
-    def _notify(self, notices: list[str]) -> list[None]:
+    def _notify_together(self, notices: list[str]) -> list[None]:
         for start in range(0, len(notices), NOTICES_PER_PAYLOAD):
-            self.rows(_NOTIFY, {"payload": ",".join(notices[start : start + NOTICES_PER_PAYLOAD])})
+            payload = ",".join(notices[start : start + NOTICES_PER_PAYLOAD])
+            self.fast_rows(self._notify_statement, {"payload": payload})
         return [None] * len(notices)
 
     def listen(self, audience: Audience) -> None:
@@ -222,8 +202,8 @@ class Postgres(Database):
             raise Unavailable(f"The database cannot be used: {cause}") from error
 
     def prepare(self) -> None:
-        with self.transaction() as session:
-            session.run(_REBASE_FEED)
+        with self.transaction() as connection:
+            connection.execute(_REBASE_FEED)
 
     def close(self) -> None:
         self._watchdog.stop()
@@ -236,17 +216,29 @@ def _connect(url: URL) -> psycopg.Connection[Any]:
     return psycopg.connect(autocommit=True, **options)
 
 
-def _translated(error: Exception) -> Exception:
-    cause = getattr(error, "orig", error)
-    if isinstance(cause, psycopg.errors.UniqueViolation | psycopg.errors.DeadlockDetected):
-        return Conflict()
-    if isinstance(cause, PoolTimeout):
-        return Unavailable("The database is too busy.")
-    if isinstance(cause, psycopg.errors.LockNotAvailable):
-        return Unavailable("The database is locked.")
-    if isinstance(cause, psycopg.errors.DiskFull):
-        return Unavailable("The database's disk is full.")
-    # Only the kind of error: its text can name hosts and quote rows, live cards among them.
-    if getattr(cause, "sqlstate", None):
-        return Unavailable(f"The database cannot be used: {type(cause).__name__}.")
-    return Unavailable("The database cannot be reached.")
+def _is_idle(connection: psycopg.Connection[Any]) -> bool:
+    return connection.pgconn.transaction_status == psycopg.pq.TransactionStatus.IDLE
+
+
+def _raise_as_ours(error: Exception) -> None:
+    """Returns if the statement is at fault, which is a bug and no outage."""
+    errors = psycopg.errors
+    # Only the kind of error is told: its text can name hosts and quote rows, live cards among them.
+    match cause := getattr(error, "orig", error):
+        case errors.UniqueViolation() | errors.DeadlockDetected():
+            raise Conflict from error
+        case PoolTimeout():
+            reason = "The database is too busy."
+        case errors.LockNotAvailable():
+            reason = "The database is locked."
+        case errors.DiskFull():
+            reason = "The database's disk is full."
+        case errors.InsufficientPrivilege() | errors.UndefinedTable():  # As during a restore.
+            reason = f"The database cannot be used: {type(cause).__name__}."
+        case errors.ProgrammingError() | errors.DataError() | errors.IntegrityError():
+            return
+        case psycopg.Error(sqlstate=str()):
+            reason = f"The database cannot be used: {type(cause).__name__}."
+        case _:
+            reason = "The database cannot be reached."
+    raise Unavailable(reason) from error

@@ -1,7 +1,7 @@
-"""The one statement that moves games' rows on PostgreSQL, and adds their events and receipts."""
+"""Appending on PostgreSQL: one statement moves games' rows, and adds their events and receipts."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from sqlalchemy import (
@@ -9,10 +9,13 @@ from sqlalchemy import (
     Boolean,
     ClauseElement,
     ColumnElement,
+    Connection,
     FromClause,
     Integer,
     LargeBinary,
+    Table,
     Text,
+    any_,
     bindparam,
     case,
     cast,
@@ -25,31 +28,89 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import JSON
 
-from service.store.database import Params, new_columns
-from service.store.rows import Change, EventRow, Summary
-from service.store.schema import events, feed_origin, games, receipts
+from service.store.batches import Batches
+from service.store.errors import Conflict
+from service.store.fast import FastStatement, Params
+from service.store.log import Log, changed_columns
+from service.store.rows import Append, EventRow, Head
+from service.store.schema import events, feed_origin, receipts
+
+if TYPE_CHECKING:
+    from service.store.postgres.database import Postgres
 
 STORED, STALE, BUSY = "stored", "stale", "busy"
 
 # A feed position is the writing transaction's id, so that `pg_snapshot_xmin` says which are final.
 _THIS_TRANSACTION = literal_column("pg_current_xact_id()::text::bigint", BigInteger)
-_MOVING = [games.c[name] for name in (*Summary._fields, "revision")]
+# One string, as psycopg's adapting of a list costs more than the query.
+_GAME_IDS = func.string_to_array(bindparam("game_ids", type_=Text), literal_column("' '"))
 
 
-def append_params(changes: Sequence[Change]) -> Params:
+class PostgresLog(Log):
+    database: "Postgres"
+
+    def __init__(self, database: "Postgres", heads: Table) -> None:
+        super().__init__(database, heads)
+        dialect, game_id = database.engine.dialect, heads.c.game_id
+        several = select(game_id, *self._head_columns).where(game_id == any_(_GAME_IDS))
+        self._several_heads = FastStatement(several, dialect)
+        self._append = FastStatement(append_statement(heads, skip_locked=False), dialect)
+        # For several games at once, where waiting for one would hold up the rest or deadlock.
+        self._append_free = FastStatement(append_statement(heads, skip_locked=True), dialect)
+        self._reads: Batches[str, Head | None] = Batches(self._read_heads)
+        self._commits: Batches[Append, str] = Batches(self._commit_together)
+
+    def head(self, game_id: str) -> Head | None:
+        return self._reads.submit(game_id)
+
+    def _read_heads(self, game_ids: list[str]) -> list[Head | None]:
+        rows = self.database.fast_rows(self._several_heads, {"game_ids": " ".join(game_ids)})
+        found = {game_id: Head(*head) for game_id, *head in rows}
+        return [found.get(game_id) for game_id in game_ids]
+
+    def append(self, connection: Connection, append: Append) -> None:
+        [(_, verdict)] = self._append.run(connection.connection.cursor(), append_params([append]))
+        if verdict != STORED:
+            raise Conflict
+
+    def announce(self, appends: Sequence[Append]) -> None:
+        for game_id, _, head, *_ in appends:
+            self.database.notify(game_id, head.version, head.revision)
+
+    def _commit_shared(self, append: Append) -> None:
+        verdict = self._commits.submit(append)
+        if verdict == BUSY:
+            [(_, verdict)] = self.database.fast_rows(self._append, append_params([append]))
+        if verdict != STORED:
+            raise Conflict
+
+    def _commit_together(self, appends: list[Append]) -> list[str]:
+        """Whatever cannot go at once is BUSY, and left for its caller to wait for alone."""
+        chosen = {append.game_id: append for append in reversed(appends)}
+        params = append_params(list(chosen.values()))
+        try:
+            verdicts = dict(self.database.fast_rows(self._append_free, params))
+        except Conflict:  # A repeated receipt, which only trying each can find.
+            return [BUSY if len(appends) > 1 else STALE] * len(appends)
+        return [
+            verdicts[each.game_id] if chosen[each.game_id] is each else BUSY for each in appends
+        ]
+
+
+def append_params(appends: Sequence[Append]) -> Params:
     """One JSON text, as psycopg's adapting of many values costs more than the statement."""
     records = []
-    for change in changes:
-        base, columns = change.base or change.head, new_columns(change)
+    for append in appends:
+        base, columns = append.base or append.head, changed_columns(append)
         records.append(
             columns
+            | {f"clears_{name}": True for name, value in columns.items() if value is None}
             | {
-                "game_id": change.game_id,
+                "game_id": append.game_id,
                 "base_hash": base.head_hash,
                 "base_revision": base.revision,
-                "sets_due_at": "due_at" in columns,
-                "events": [row._asdict() for row in change.events],
-                "receipts": [change.receipt._asdict()] if change.receipt else [],
+                "events": [row._asdict() for row in append.events],
+                "receipts": [append.receipt._asdict()] if append.receipt else [],
                 "one": 1,
             }
         )
@@ -74,15 +135,15 @@ def _is_at_base(game: FromClause, change: FromClause) -> list[ColumnElement[bool
     ]
 
 
-def _append(*, skip_locked: bool) -> ClauseElement:
+def append_statement(heads: Table, *, skip_locked: bool) -> ClauseElement:
     """Returns each game's id and verdict. No game may come twice."""
     given = _records(
         "given",
         cast(bindparam("changes", type_=Text), JSON),
-        **_types([games.c.game_id, *_MOVING]),
+        **_types(heads.c),
+        **{f"clears_{each.name}": Boolean for each in heads.c if each.nullable},
         base_hash=LargeBinary,
         base_revision=BigInteger,
-        sets_due_at=Boolean,
         events=JSON,
         receipts=JSON,
         one=Integer,
@@ -92,17 +153,21 @@ def _append(*, skip_locked: bool) -> ClauseElement:
     changes = select(given).where(given.c.one == literal_column("1")).cte("changes")
     held = (
         select(changes)
-        .where(*_is_at_base(games, changes))
-        .with_for_update(of=games, key_share=True, skip_locked=skip_locked)
+        .where(*_is_at_base(heads, changes))
+        .with_for_update(of=heads, key_share=True, skip_locked=skip_locked)
         .cte("held")
     )
-    values: dict[str, Any] = {old.name: func.coalesce(held.c[old.name], old) for old in _MOVING}
-    values["due_at"] = case((held.c.sets_due_at, held.c.due_at), else_=games.c.due_at)
+    values: dict[str, Any] = {}
+    for old in heads.c:
+        if not old.primary_key:
+            new = func.coalesce(held.c[old.name], old)
+            cleared = held.c.get(f"clears_{old.name}")
+            values[old.name] = new if cleared is None else case((cleared, None), else_=new)
     moved = (
-        games.update()
-        .where(*_is_at_base(games, held))
-        .values(values | {"leased_until": literal_column("0")})
-        .returning(games.c.game_id, held.c.events, held.c.receipts)
+        heads.update()
+        .where(*_is_at_base(heads, held))
+        .values(values)
+        .returning(heads.c.game_id, held.c.events, held.c.receipts)
         .cte("moved")
     )
     event = _records("event", moved.c.events, **_types(events.c[name] for name in EventRow._fields))
@@ -112,15 +177,10 @@ def _append(*, skip_locked: bool) -> ClauseElement:
     new_receipts = select(receipt).select_from(moved.join(receipt, true()))
     verdict = case(
         (changes.c.game_id.in_(select(moved.c.game_id)), literal_column(f"'{STORED}'")),
-        (exists().where(*_is_at_base(games, changes)), literal_column(f"'{BUSY}'")),
+        (exists().where(*_is_at_base(heads, changes)), literal_column(f"'{BUSY}'")),
         else_=literal_column(f"'{STALE}'"),
     )
     return select(changes.c.game_id, verdict).add_cte(
         events.insert().from_select(list(events.c), new_events).cte("new_events"),
         receipts.insert().from_select(list(receipts.c), new_receipts).cte("new_receipts"),
     )
-
-
-APPEND = _append(skip_locked=False)
-APPEND_UNLESS_LOCKED = _append(skip_locked=True)
-"""For several games at once, where waiting for one would hold up the rest or deadlock."""

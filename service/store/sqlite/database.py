@@ -1,20 +1,20 @@
-"""The store on one SQLite file, shared by the processes of one machine."""
+"""Connections to a SQLite file, its one writer, and its listener."""
 
 import fcntl
 import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from sqlalchemy import (
-    ClauseElement,
     Connection,
-    Update,
+    Executable,
+    QueuePool,
+    Table,
     bindparam,
     create_engine,
     func,
@@ -23,46 +23,28 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.pool import NullPool
 
-from service.store.batches import Batches
-from service.store.database import (
-    HEAD_COLUMNS,
-    NO_PARAMS,
-    Audience,
-    Database,
-    Params,
-    Session,
-    insert_into,
-    new_columns,
-)
+from service.store.database import Audience, Database
 from service.store.errors import Conflict, Unavailable
-from service.store.rows import Change, Head
-from service.store.schema import events, games, receipts, rosters
+from service.store.fast import FastStatement, Params
+from service.store.schema import events, signals
+from service.store.sqlite.log import LAST_POSITION, SQLiteLog
 
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 4.0
 MIGRATION_WAIT_SECONDS = 300.0
 POLL_SECONDS = 0.005
+KEPT_SIGNALS = 1000
 
-_ROW_EXISTS = ("SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_TRIGGER")
-_LAST_POSITION = select(func.coalesce(func.max(events.c.position), 0))
-_LAST_REVISION = select(func.coalesce(func.max(rosters.c.revision), 0))
-_APPEND = insert_into(events).values(
-    {column.name: bindparam(column.name) for column in events.c}
-    | {"position": _LAST_POSITION.scalar_subquery() + 1}
-)
-_HEAD = select(*HEAD_COLUMNS).where(games.c.game_id == bindparam("game_id"))
-_MARK, _UNDO, _KEEP = (text(f"{verb} one") for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE"))
+_ERRORS = (sqlite3.Error, DBAPIError)
+_ROW_EXISTS = {f"SQLITE_CONSTRAINT_{kind}" for kind in ("PRIMARYKEY", "UNIQUE", "TRIGGER")}
 _USE_WAL = text("PRAGMA journal_mode = WAL")
 _EMPTY_WAL = text("PRAGMA wal_checkpoint(TRUNCATE)")
-_COPY = text("VACUUM INTO :path").bindparams(bindparam("path"))
+_LAST_SIGNAL = select(func.coalesce(func.max(signals.c.id), 0))
+_NEW_SIGNALS = select(signals).where(signals.c.id > bindparam("after")).order_by(signals.c.id)
 _NEW_EVENTS = select(events.c.position, events.c.game_id, events.c.seq).where(
-    events.c.position > bindparam("position")
-)
-_NEW_REVISIONS = select(games.c.revision, games.c.game_id).where(
-    rosters.c.revision > bindparam("revision"), games.c.game_id == rosters.c.game_id
+    events.c.position > bindparam("after")
 )
 
 
@@ -70,12 +52,16 @@ class SQLite(Database):
     def __init__(self, url: str) -> None:
         self.path = Path(make_url(url).database or "").resolve()
         self.engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=NullPool, paramstyle="named"
+            "sqlite://",
+            creator=self._connect,
+            paramstyle="named",
+            poolclass=QueuePool,
+            max_overflow=-1,
+            pool_use_lifo=True,
+            pool_reset_on_return=None,
         )
-        self._idle: list[sqlite3.Connection] = []
         self._writer = threading.Lock()
         self._lock_file: TextIO | None = None
-        self._appends: Batches[Change, None] = Batches(self._append_each)
 
     def _connect(self) -> sqlite3.Connection:
         # No busy timeout: SQLite would sleep in C and stall every other request of this worker.
@@ -92,36 +78,51 @@ class SQLite(Database):
             raise
         return connection
 
-    def _borrow(self) -> sqlite3.Connection:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return self._connect()
+    def log(self, heads: Table) -> SQLiteLog:
+        return SQLiteLog(self, heads)
 
-    def rows(self, statement: ClauseElement, params: Params = NO_PARAMS) -> list[Any]:
+    def rows(self, statement: Executable, params: Params | None = None) -> Sequence[Any]:
         try:
-            connection = self._borrow()
+            with self.engine.connect() as connection:
+                return _patiently(lambda: connection.execute(statement, params).all())
+        except _ERRORS as error:
+            _raise_as_ours(error)
+            raise
+
+    def fast_rows(self, statement: FastStatement, params: Params) -> list[Any]:
+        try:
+            pooled = self.engine.raw_connection()
             try:
-                session = Session(connection.cursor(), self.engine.dialect)
-                return _patiently(lambda: session.rows(statement, params))
+                return list(_patiently(lambda: statement.run(pooled.cursor(), params).fetchall()))
             finally:
-                self._idle.append(connection)
-        except sqlite3.DatabaseError as error:
-            raise _translated(error) from error
+                pooled.close()
+        except _ERRORS as error:
+            _raise_as_ours(error)
+            raise
 
     @contextmanager
-    def transaction(self) -> Iterator[Session]:
-        with self._write_lock(LOCK_WAIT_SECONDS) as deadline:
-            connection = self._borrow()
+    def transaction(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
+        with self._write_lock(patience) as deadline, self.engine.begin() as connection:
+            _patiently(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), deadline)
             try:
-                cursor = connection.cursor()
-                _patiently(lambda: cursor.execute("BEGIN IMMEDIATE"), deadline)
-                yield Session(cursor, self.engine.dialect)
-                cursor.execute("COMMIT")
+                yield connection
+                connection.exec_driver_sql("COMMIT")  # Here, so that a failed one is rolled back.
             finally:
-                if connection.in_transaction:
-                    connection.rollback()
-                self._idle.append(connection)
+                connection.connection.rollback()
+
+    @contextmanager
+    def fast_transaction(self) -> Iterator[Any]:
+        """The same on the driver's cursor, for a move."""
+        with self._write_lock(LOCK_WAIT_SECONDS) as deadline:
+            pooled = self.engine.raw_connection()
+            try:
+                cursor = pooled.cursor()
+                _patiently(lambda: cursor.execute("BEGIN IMMEDIATE"), deadline)
+                yield cursor
+                pooled.commit()
+            finally:
+                pooled.rollback()
+                pooled.close()
 
     @contextmanager
     def _write_lock(self, patience: float) -> Iterator[float]:
@@ -140,50 +141,20 @@ class SQLite(Database):
                 yield deadline
             finally:
                 fcntl.flock(lock_file, fcntl.LOCK_UN)
-        except (sqlite3.DatabaseError, DBAPIError, OSError) as error:
-            raise _translated(error) from error
+        except (*_ERRORS, OSError) as error:
+            _raise_as_ours(error)
+            raise
         finally:
             self._writer.release()
 
-    def head(self, game_id: str) -> Head | None:
-        rows = self.rows(_HEAD, {"game_id": game_id})
-        return Head(*rows[0]) if rows else None
-
-    def commit_append(self, change: Change) -> None:
-        self._appends.submit(change)
-
-    def _append_each(self, changes: list[Change]) -> list[Conflict | None]:
-        """One transaction, so that moves made at the same moment share the wait for the disk."""
-        with self.transaction() as session:
-            if len(changes) == 1:
-                self.append(session, changes[0])
-                return [None]
-            return [self._try_append(session, change) for change in changes]
-
-    def _try_append(self, session: Session, change: Change) -> Conflict | None:
-        session.run(_MARK)
-        conflict = None
-        try:
-            self.append(session, change)
-        except (Conflict, sqlite3.IntegrityError):
-            session.run(_UNDO)
-            conflict = Conflict()
-        session.run(_KEEP)
-        return conflict
-
-    def append(self, session: Session, change: Change) -> None:
-        base, columns = change.base or change.head, new_columns(change)
-        params = {f"new_{name}": value for name, value in columns.items()}
-        params.update(game=change.game_id, base_hash=base.head_hash, base_revision=base.revision)
-        if not session.run(_guarded_update(tuple(columns)), params):
-            raise Conflict
-        for row in change.events:
-            session.run(_APPEND, {"game_id": change.game_id, **row._asdict()})
-        if change.receipt:
-            session.run(insert_into(receipts), change.receipt._asdict())
-
     def feed_horizon(self) -> int:
         return 2**63 - 1  # One writer at a time, so positions appear in order.
+
+    def signal(self, *topics: str) -> None:
+        oldest_kept = _LAST_SIGNAL.scalar_subquery() - KEPT_SIGNALS
+        with suppress(Unavailable), self.transaction() as connection:
+            connection.execute(signals.insert(), [{"topic": topic} for topic in topics])
+            connection.execute(signals.delete().where(signals.c.id < oldest_kept))
 
     def listen(self, audience: Audience) -> None:
         while not audience.closed:
@@ -196,27 +167,30 @@ class SQLite(Database):
         """Follows commits until nobody is interested."""
         connection = self._connect()
         try:
-            [(position,)], [(revision,)] = self.rows(_LAST_POSITION), self.rows(_LAST_REVISION)
+            [(position,)], [(last_signal,)] = self.rows(LAST_POSITION), self.rows(_LAST_SIGNAL)
             audience.missed_some()
             seen = None
             while not audience.wait_until_interested() and not audience.closed:
                 if seen != (seen := connection.execute("PRAGMA data_version").fetchall()):
-                    for place, game_id, seq in self.rows(_NEW_EVENTS, {"position": position}):
+                    for place, game_id, seq in self.rows(_NEW_EVENTS, {"after": position}):
                         position = max(position, place)
                         audience.heard(game_id, seq, 0)
-                    for revised, game_id in self.rows(_NEW_REVISIONS, {"revision": revision}):
-                        revision = max(revision, revised)
-                        audience.heard(game_id, 0, revised)
+                    for number, topic in self.rows(_NEW_SIGNALS, {"after": last_signal}):
+                        if number != last_signal + 1:
+                            audience.missed_some()
+                        last_signal = number
+                        audience.heard(topic, 0, 0)
                 time.sleep(POLL_SECONDS)
         finally:
             connection.close()
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
-        with self._write_lock(MIGRATION_WAIT_SECONDS), self.engine.begin() as connection:
-            driver: Any = connection.connection.driver_connection
-            _patiently(lambda: driver.execute("BEGIN IMMEDIATE"))
-            yield connection
+        try:
+            with self.transaction(MIGRATION_WAIT_SECONDS) as connection:
+                yield connection
+        except DBAPIError as error:  # Such as another application's table of the same name.
+            raise Unavailable(f"The database cannot be used: {error.orig}.") from error
 
     def prepare(self) -> None:
         with self._write_lock(MIGRATION_WAIT_SECONDS):
@@ -238,19 +212,19 @@ class SQLite(Database):
         """A consistent copy in one file, taken without stopping writers."""
         partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
         try:
-            self.rows(_COPY, {"path": str(partial)})
+            with self.engine.connect() as connection:
+                _patiently(lambda: connection.exec_driver_sql("VACUUM INTO ?", (str(partial),)))
             with partial.open("rb") as copy:
                 os.fsync(copy.fileno())
             partial.rename(target)
-        except (sqlite3.DatabaseError, OSError) as error:
-            raise _translated(error) from error
+        except (*_ERRORS, OSError) as error:
+            _raise_as_ours(error)
+            raise
         finally:
             with suppress(OSError):
                 partial.unlink()
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
         if self._lock_file:
             self._lock_file.close()
             self._lock_file = None
@@ -263,8 +237,8 @@ def _patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
     while True:
         try:
             return attempt()
-        except (sqlite3.OperationalError, BlockingIOError) as error:
-            if isinstance(error, sqlite3.Error) and "BUSY" not in _error_name(error):
+        except (*_ERRORS, BlockingIOError) as error:
+            if not isinstance(error, BlockingIOError) and "BUSY" not in _error_name(error):
                 raise
             deadline = deadline or time.monotonic() + LOCK_WAIT_SECONDS
             if time.monotonic() > deadline:
@@ -273,26 +247,16 @@ def _patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
         pause = min(pause * 1.2, 0.02)
 
 
-def _error_name(error: sqlite3.Error) -> str:
-    return getattr(error, "sqlite_errorname", "")
+def _error_name(error: Exception) -> str:
+    return getattr(getattr(error, "orig", error), "sqlite_errorname", "")
 
 
-@cache
-def _guarded_update(columns: tuple[str, ...]) -> Update:
-    """Sets only the columns that changed, which spares the indexes on the others."""
-    return (
-        games.update()
-        .where(
-            games.c.game_id == bindparam("game"),
-            games.c.head_hash == bindparam("base_hash"),
-            games.c.revision == bindparam("base_revision"),
-        )
-        .values({name: bindparam(f"new_{name}") for name in columns} | {"leased_until": 0})
-    )
-
-
-def _translated(error: BaseException) -> Exception:
-    cause = getattr(error, "orig", error)
-    if isinstance(cause, sqlite3.Error) and _error_name(cause) in _ROW_EXISTS:
-        return Conflict()
-    return Unavailable(f"The database cannot be used: {getattr(cause, 'strerror', cause)}.")
+def _raise_as_ours(error: Exception) -> None:
+    """Returns if the statement is at fault, which is a bug and no outage."""
+    cause, name = getattr(error, "orig", error), _error_name(error)
+    if name in _ROW_EXISTS:
+        raise Conflict from error
+    is_outage = isinstance(cause, sqlite3.OperationalError | OSError) and name != "SQLITE_ERROR"
+    if is_outage or type(cause) is sqlite3.DatabaseError:
+        reason = getattr(cause, "strerror", cause)
+        raise Unavailable(f"The database cannot be used: {reason}.") from error

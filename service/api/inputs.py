@@ -1,0 +1,80 @@
+"""Reading a request's parameters, body and idempotency key."""
+
+import codecs
+from typing import Any
+
+import orjson
+from flask import request
+from marshmallow import Schema, fields
+from werkzeug.exceptions import ClientDisconnected
+
+from service.games.access import Credentials
+from service.rules.refusal import Refusal, invalid
+from service.runtime.idempotency import KEY_POINTER, IdempotencyKey, scoped_key
+from service.validation.loading import load
+
+LARGEST_BODY = 1024 * 1024
+LARGEST_IMPORT = 2 * LARGEST_BODY  # UTF-16 takes two bytes a character.
+LONGEST_KEY = 255
+MOST_PARAMETERS = 20
+
+
+def read_parameters(schema: Schema) -> Any:
+    if request.query_string.count(b"&") >= MOST_PARAMETERS:
+        raise invalid("", f"A URL may have {MOST_PARAMETERS} parameters.")
+    try:
+        given = request.args
+    except UnicodeDecodeError:
+        raise invalid("", "The URL's parameters are not percent-encoded UTF-8.") from None
+    parameters: dict[str, Any] = {}
+    for name, values in given.lists():
+        is_repeatable = isinstance(schema.fields.get(name), fields.List)
+        if not is_repeatable and len(set(values)) > 1:
+            raise invalid(f"/{name[:80]}", "This parameter is given twice.")
+        parameters[name] = values if is_repeatable else values[0]
+    return load(schema, parameters)
+
+
+def read_bytes(largest: int = LARGEST_BODY) -> bytes:
+    declared = request.content_length
+    if (declared or 0) <= largest:
+        try:
+            body = request.get_data()
+        except ClientDisconnected as error:
+            raise _cut_short() from error
+        if len(body) < (declared or 0):
+            raise _cut_short()
+        if len(body) <= largest:
+            return body
+    raise too_large(largest)
+
+
+def read_json() -> Any:
+    """Whatever the content type says, as curl's default is a form's."""
+    body = read_bytes().removeprefix(codecs.BOM_UTF8).strip()
+    try:
+        return orjson.loads(body) if body else {}
+    except orjson.JSONDecodeError as error:
+        raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from error
+
+
+def idempotency_key(credentials: Credentials, game_id: str, body: Any) -> IdempotencyKey | None:
+    if (text := request.headers.get("Idempotency-Key")) is None:
+        return None
+    if not 0 < len(text) <= LONGEST_KEY:
+        raise invalid(KEY_POINTER, f"An Idempotency-Key has 1 to {LONGEST_KEY} characters.")
+    if not isinstance(body, bytes):
+        body = orjson.dumps(body, option=orjson.OPT_SORT_KEYS)
+    scope = [credentials.token, credentials.acting_seat, request.environ["PATH_INFO"]]
+    key = scoped_key(text, scope, game_id, body)
+    if credentials.token is None:
+        key.require_unguessable()
+    return key
+
+
+def too_large(largest: int) -> Refusal:
+    return Refusal("too_large", f"The body may be at most {largest:,} bytes.")
+
+
+def _cut_short() -> Refusal:
+    return Refusal("malformed_json", "The body broke off before its end.")

@@ -1,0 +1,60 @@
+"""Filling in a projection for games stored before it, or before its version, or by older nodes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from service.games.projections import PROJECTIONS
+from service.games.projections.base import Projection
+from service.games.projections.summary import games
+from service.games.repository import Repository
+from service.games.state import GameState
+from service.rules.events import EVENT_NAMES
+from service.runtime.consumers import Consumer, has_passed
+from service.store import feed
+from service.store.database import Database, Write
+from service.store.errors import Conflict
+
+
+def consumers(repository: Repository) -> list[Consumer]:
+    return [
+        Consumer(
+            name=projection.table.name,
+            version=projection.version,
+            types=tuple(EVENT_NAMES[event_type] for event_type in projection.changes_on),
+            handle=partial(_fill, repository, projection),
+            poll_seconds=2,
+        )
+        for projection in PROJECTIONS
+        if _needs_filling(projection)
+    ]
+
+
+def is_pending(database: Database, projection: Projection, state: GameState) -> bool:
+    """Whether the game's rows may rightly be missing or out of date."""
+    if not _needs_filling(projection):
+        return False
+    place = feed.place_of(database, state.id, state.version)
+    return not (place and has_passed(database, projection.table.name, projection.version, place))
+
+
+def _needs_filling(projection: Projection) -> bool:
+    return not (projection.written_since_1_0 and projection.version == 1)
+
+
+def _fill(repository: Repository, projection: Projection, rows: Sequence[feed.FeedRow]) -> Write:
+    stale = [
+        state
+        for state in repository.load_readable(sorted({row.game_id for row in rows}))
+        if not projection.agrees_with(repository.database, state)
+    ]
+
+    def write(connection: Connection) -> None:
+        for state in stale:
+            version = select(games.c.version).filter_by(game_id=state.id).with_for_update()
+            if connection.scalar(version) != state.version:
+                raise Conflict
+            projection.rebuild(connection, state)
+
+    return write

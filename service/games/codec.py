@@ -1,0 +1,121 @@
+"""Events as they are stored. Nothing else turns one into JSON, or back."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import orjson
+
+from service.rules.events import EVENT_NAMES, EVENT_TYPES, Event, GameCreated
+from service.rules.game import Seat
+from service.rules.options import PRESETS, Rules, resolve_rules
+from service.store.chain import seal
+from service.store.errors import Unavailable
+from service.store.rows import EventRow
+
+Data = dict[str, Any]
+
+FORMAT = 1
+UPCASTS: dict[tuple[str, int], Callable[[Data], Data]] = {}
+"""By an event's type and format: its data as the next format has it, where that differs."""
+
+# Release 1.0.0 wrote these even at their defaults. It refuses any field that it does not know,
+# so all others are left out while they are at theirs. Never add to these two.
+_ALWAYS_WRITTEN = {
+    *("dealing", "bot_mode", "visibility", "turn_seconds"),
+    *("plan_commitment", "forked_from", "rematch_of"),
+}
+_RULES_ALWAYS_WRITTEN = {
+    *("preset", "target_score", "max_hands", "passing", "queen_breaks_hearts"),
+    *("hearts_must_be_broken", "may_lead_heart_instead_of_queen", "points_on_first_trick"),
+    *("opening_lead", "moon", "sun_doubles", "jack_of_diamonds", "no_tricks_bonus", "ties"),
+}
+
+
+class DamagedEvent(Exception):
+    """No release could have written this."""
+
+
+class NewerData(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(
+            "This node is older than the data: a newer release wrote part of this game. "
+            "Use another node, or upgrade this one."
+        )
+
+
+class LoggedEvent(NamedTuple):
+    """An event as today's rules take it, with its row as it was hashed."""
+
+    row: EventRow
+    event: Event
+
+
+def logged(
+    event: Event, previous_hash: bytes, seq: int, at: str, kind: str, seat: int | None
+) -> LoggedEvent:
+    name = EVENT_NAMES[type(event)]
+    return LoggedEvent(seal(previous_hash, seq, name, at, kind, seat, encode(event), FORMAT), event)
+
+
+def encode(event: Event) -> Data:
+    data = event._asdict()
+    is_setup = isinstance(event, GameCreated)
+    for name, default in event._field_defaults.items():
+        if data[name] == default and not (is_setup and name in _ALWAYS_WRITTEN):
+            del data[name]
+    if is_setup:
+        data["rules"] = _encode_rules(data["rules"])
+    return data
+
+
+def _encode_rules(rules: Mapping[str, Any]) -> Data:
+    preset = resolve_rules({"preset": rules["preset"]}).as_dict()
+    return {
+        name: value
+        for name, value in rules.items()
+        if name in _RULES_ALWAYS_WRITTEN or value != preset[name]
+    }
+
+
+def decode(row: EventRow) -> LoggedEvent:
+    # Nine events in ten are one of about a thousand plays and tricks, which all games can share.
+    read = _read_common if row.type in ("card_played", "trick_won") else _read
+    return LoggedEvent(row, read(row.type, row.format, row.data))
+
+
+def is_newer(format_: object) -> bool:
+    return isinstance(format_, int) and format_ > FORMAT
+
+
+def _read(name: str, format_: int, text: str) -> Event:
+    if is_newer(format_) or name not in EVENT_TYPES:
+        raise NewerData
+    try:
+        data = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise DamagedEvent from error
+    if not isinstance(data, dict) or format_ not in range(1, FORMAT + 1):
+        raise DamagedEvent
+    for older in range(format_, FORMAT):
+        if upcast := UPCASTS.get((name, older)):
+            data = upcast(data)
+    event_type = EVENT_TYPES[name]
+    if not {*event_type._fields} <= {*data, *event_type._field_defaults}:
+        raise DamagedEvent
+    if not {*data} <= {*event_type._fields}:
+        raise NewerData
+    if event_type is GameCreated:
+        _check_setup(data["rules"], data["seats"])
+    return event_type(**data)
+
+
+_read_common = lru_cache(maxsize=4096)(_read)
+
+
+def _check_setup(rules: Any, seats: Any) -> None:
+    if not (isinstance(seats, list) and all(isinstance(each, dict) for each in (rules, *seats))):
+        raise DamagedEvent
+    unknown = {*rules} - {*Rules().as_dict()} or set().union(*seats) - {*Seat._fields}
+    if unknown or str(rules.get("preset")) not in PRESETS:
+        raise NewerData

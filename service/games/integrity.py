@@ -1,0 +1,159 @@
+"""Checking a game's log from its rows alone: the chain, the rules and the deals."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import orjson
+from marshmallow import ValidationError
+
+from service.games.codec import DamagedEvent, LoggedEvent, NewerData, decode, is_newer
+from service.games.deal_plan import plan_commitment, read_plan
+from service.games.roster import Roster
+from service.games.state import GameState, blank_state
+from service.pacing import taking_turns
+from service.rules.cards import DECK, SEATS, sort_cards
+from service.rules.commands import Abandon, ChangeSeat, Command, Create, Deal, Pass, Play
+from service.rules.engine import decide
+from service.rules.events import (
+    EVENT_NAMES,
+    CardPlayed,
+    CardsPassed,
+    Event,
+    GameCreated,
+    GameEnded,
+    HandDealt,
+    SeatChanged,
+)
+from service.rules.refusal import Refusal
+from service.store.chain import follows
+from service.store.rows import EventRow
+from service.validation.rules import RuleChoicesSchema
+
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+_RULES = RuleChoicesSchema()
+
+
+class Fault(NamedTuple):
+    """Its words are fixed, so that an audit cannot give away a live hand."""
+
+    seq: int | None
+    check: str
+    detail: str
+
+
+class Checked(NamedTuple):
+    state: GameState
+    """After the last good event."""
+    fault: Fault | None
+
+
+def check_log(game_id: str, roster: Roster, rows: Sequence[EventRow]) -> Checked:
+    """Raises NewerData where a sound chain holds what this release does not know."""
+    state = blank_state(game_id, roster)
+    due: list[Event] = []
+    for seq, row in enumerate(taking_turns(rows), start=1):
+        if row.seq != seq:
+            return Checked(state, Fault(seq, "sequence", "The event is missing."))
+        if is_newer(row.format):
+            raise NewerData
+        if not follows(state.head_hash, row):
+            detail = "The event does not match its hash: it was changed or moved."
+            return Checked(state, Fault(seq, "hash", detail))
+        try:
+            entry = decode(row)
+            _require_well_formed(entry)
+            due = due or decide(state.game, _command_behind(entry.event))
+        except (Refusal, DamagedEvent):
+            return Checked(state, Fault(seq, "rules", "The rules do not allow this event here."))
+        if fault := _check_event(seq, entry.event, due.pop(0), state):
+            return Checked(state, fault)
+        state = state.after([entry])
+    if due or not rows or state.game.awaits_deal:
+        return Checked(state, missing_after(state))
+    return Checked(state, None)
+
+
+def missing_after(state: GameState) -> Fault:
+    return Fault(state.version + 1, "sequence", "The log stops before its recorded end.")
+
+
+def _list_of(is_item: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, list) and all(map(is_item, value))
+
+
+def _are_rules(value: Any) -> bool:
+    try:
+        _RULES.load(value)
+    except ValidationError:
+        return False
+    return True
+
+
+# The engine trusts its commands this far, as requests are checked before they reach it.
+_FIELD_CHECKS: dict[str, Callable[[Any], bool]] = {
+    "seat": lambda value: type(value) is int and value in SEATS,
+    "card": DECK.__contains__,
+    "cards": _list_of(DECK.__contains__),
+    "deal": _list_of(_list_of(DECK.__contains__)),
+    "rules": _are_rules,
+    "seats": lambda value: len(value) == len(SEATS) and all("kind" in seat for seat in value),
+    "turn_seconds": lambda value: value is None or type(value) is int,
+}
+
+
+def _require_well_formed(entry: LoggedEvent) -> None:
+    row, event = entry
+    for name, value in zip(event._fields, event, strict=True):
+        if name in _FIELD_CHECKS and not _FIELD_CHECKS[name](value):
+            raise DamagedEvent
+    if isinstance(event, HandDealt) and not re.fullmatch("[0-9a-f]{64}", ascii(event.secret)[1:-1]):
+        raise DamagedEvent
+    if not _TIME.fullmatch(str(row.at)):
+        raise DamagedEvent
+
+
+def _command_behind(event: Event) -> Command:
+    match event:
+        case CardPlayed():
+            return Play(*event)
+        case CardsPassed():
+            return Pass(*event)
+        case HandDealt():
+            return Deal(event.secret, None if event.shuffled else event.deal)
+        case SeatChanged():
+            return ChangeSeat(*event)
+        case GameCreated():
+            return Create(event)
+        case GameEnded():
+            return Abandon()
+    raise DamagedEvent  # Only another event causes this one.
+
+
+def _check_event(seq: int, stored: Event, due: Event, state: GameState) -> Fault | None:
+    if type(stored) is not type(due) or _canonical(stored) != _canonical(due):
+        if isinstance(due, HandDealt):
+            return Fault(seq, "deal", "The deal does not match its secret and commitment.")
+        return Fault(seq, "rules", f"The rules give another {EVENT_NAMES[type(due)]} here.")
+    if (seq == 1) != isinstance(stored, GameCreated):
+        return Fault(seq, "rules", "A log starts with game_created.")
+    plan = state.roster.plan
+    if isinstance(stored, GameCreated) and stored.plan_commitment != plan_commitment(plan):
+        return Fault(seq, "deal", "The game's seed or fixed deals were changed.")
+    if isinstance(stored, HandDealt) and not _as_planned(stored, state):
+        return Fault(seq, "deal", "The deal is not made in the way that the game announced.")
+    return None
+
+
+def _canonical(event: Event) -> bytes:
+    return orjson.dumps(tuple(event), option=orjson.OPT_SORT_KEYS)
+
+
+def _as_planned(dealt: HandDealt, state: GameState) -> bool:
+    if state.game.sheet.setup.dealing in ("imported", "forked"):
+        return True
+    plan = read_plan(state.roster.plan)
+    planned = plan.deal(dealt.hand_number)
+    if planned.given:
+        return [sort_cards(cards) for cards in planned.given] == list(map(tuple, dealt.deal))
+    return dealt.shuffled and (plan.seed is None or dealt.secret == planned.secret)

@@ -1,0 +1,34 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Table
+
+from service.games.state import GameState
+from service.rules.events import Event
+from service.store.database import Database, replace_rows
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projection:
+    """A table whose rows for a game are a function of its state, and commit with its events."""
+
+    table: Table
+    version: int
+    """Raise it when `rows` changes, and the stored games' rows are made again."""
+    rows: Callable[[GameState], Sequence[Row]]
+    """Each has every column but `game_id`."""
+    changes_on: tuple[type[Event], ...]
+    written_since_1_0: bool = False
+    """Every release writes version 1 of it, so no game's rows need filling in."""
+
+    def rebuild(self, connection: Connection, state: GameState) -> None:
+        replace_rows(connection, self.table, state.id, self.rows(state))
+
+    def agrees_with(self, database: Database, state: GameState) -> bool:
+        query = self.table.select().where(self.table.c.game_id == state.id)
+        stored = [row._asdict() for row in database.rows(query)]
+        right = [{"game_id": state.id, **row} for row in self.rows(state)]
+        return len(stored) == len(right) and all(row in stored for row in right)

@@ -1,0 +1,68 @@
+"""The state just before the latest deal, so that loading a game replays only one hand.
+
+A 1.0.0 node's audit compares this text with its own, so a game that uses no addition must
+give the same text for as long as the version is 1.
+"""
+
+import orjson
+from sqlalchemy import Column, Integer, Text
+
+from service.games.codec import encode
+from service.games.projections.base import Projection, Row
+from service.games.state import GameState
+from service.rules.events import GameCreated, HandDealt
+from service.rules.game import Game, Seat, Sheet
+from service.rules.options import resolve_rules
+from service.store.schema import per_game
+
+VERSION = 1
+"""A checkpoint of another version is passed over, and the game is loaded from its first event."""
+
+checkpoints = per_game(
+    "checkpoints",
+    Column("state", Text, nullable=False),
+    Column("version", Integer, nullable=False, server_default="1"),
+)
+
+
+def _rows(state: GameState) -> list[Row]:
+    if len(state.hand_starts) < 2:
+        return []
+    sheet = state.sheet_at_deal
+    saved = {
+        "created_at": state.created_at,
+        "hand_starts": state.hand_starts,
+        "setup": encode(sheet.setup),
+        "seats": [tuple(seat) for seat in sheet.seats],
+        "scores": sheet.scores,
+        "totals": sheet.totals,
+        "moons": sheet.moons,
+    }
+    return [
+        {"state": orjson.dumps(saved, option=orjson.OPT_SORT_KEYS).decode(), "version": VERSION}
+    ]
+
+
+def from_checkpoint(blank: GameState, text: str) -> GameState:
+    saved = orjson.loads(text)
+    setup = GameCreated(**saved["setup"])
+    sheet = Sheet(
+        setup,
+        resolve_rules(setup.rules),
+        tuple([Seat(*seat) for seat in saved["seats"]]),
+        tuple(map(tuple, saved["scores"])),
+        tuple(saved["totals"]),
+        tuple(saved["moons"]),
+    )
+    *earlier, latest = saved["hand_starts"]
+    return blank._replace(
+        version=latest - 1,
+        game=Game(sheet),
+        created_at=saved["created_at"],
+        hand_starts=tuple(earlier),
+    )
+
+
+projection = Projection(
+    table=checkpoints, version=VERSION, rows=_rows, changes_on=(HandDealt,), written_since_1_0=True
+)

@@ -1,0 +1,1 @@
+"""What reads games and changes none."""

@@ -1,0 +1,1 @@
+"""What any event-sourced service needs at run time. It knows nothing of Hearts."""

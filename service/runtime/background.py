@@ -1,0 +1,72 @@
+"""Loops that run beside requests. One that fails is logged and tried again, and stops no other."""
+
+import threading
+from collections.abc import Callable
+
+from service.logs import log
+from service.store.errors import Conflict, Unavailable
+
+OUTAGE_PAUSE_SECONDS = 0.25
+FAILURE_PAUSE_SECONDS = 5.0
+# Not 0, after which gevent would come straight back without looking at its sockets.
+SHORTEST_PAUSE_SECONDS = 0.0001
+
+
+class Background:
+    def __init__(self) -> None:
+        self.stopping = False
+        self._loops: list[tuple[threading.Thread, threading.Event]] = []
+        self._tasks: set[threading.Thread] = set()
+
+    def repeat(self, name: str, step: Callable[[], float]) -> Callable[[], None]:
+        """From `start` on, call `step` again after the seconds that it returns.
+
+        Returns a function that cuts the pause short.
+        """
+        wake = threading.Event()
+        thread = threading.Thread(target=self._loop, args=[name, step, wake], daemon=True)
+        self._loops.append((thread, wake))
+        return wake.set
+
+    def spawn(self, task: Callable[[], None]) -> None:
+        """Run a task once. `join` waits for it."""
+
+        def run() -> None:
+            try:
+                task()
+            finally:
+                self._tasks.discard(thread)
+
+        thread = threading.Thread(target=run, daemon=True)
+        self._tasks.add(thread)
+        thread.start()
+
+    def _loop(self, name: str, step: Callable[[], float], wake: threading.Event) -> None:
+        while True:
+            wake.clear()
+            if self.stopping:
+                return
+            try:
+                pause = step()
+            except (Unavailable, Conflict):
+                pause = OUTAGE_PAUSE_SECONDS
+            except Exception:
+                log.exception("Background work failed", extra={"fields": {"work": name}})
+                pause = FAILURE_PAUSE_SECONDS
+            wake.wait(max(pause, SHORTEST_PAUSE_SECONDS))
+
+    def start(self) -> None:
+        for thread, _ in self._loops:
+            thread.start()
+
+    def stop(self) -> None:
+        self.stopping = True
+        for _, wake in self._loops:
+            wake.set()
+
+    def join(self) -> None:
+        for thread, _ in self._loops:
+            if thread.is_alive():
+                thread.join()
+        for task in list(self._tasks):
+            task.join()
