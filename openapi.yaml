@@ -28,6 +28,8 @@ tags:
 - {name: history, description: 'Replaying, proving, exporting, importing and forking.'}
 - {name: advice, description: What a bot would do. None of this changes a game.}
 - {name: players, description: 'Your own users, by `player_id`. For the operator.'}
+- {name: deletion, description: Removing games. For the operator.}
+- {name: webhooks, description: Having the server call yours. For the operator.}
 - {name: service, description: 'What the server offers, and how it is doing.'}
 paths:
   /v1/games:
@@ -266,6 +268,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -354,6 +363,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -452,6 +468,13 @@ paths:
               examples:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 seat_taken: {$ref: '#/components/examples/seat_taken'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -559,6 +582,13 @@ paths:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 already_passed: {$ref: '#/components/examples/already_passed'}
                 version_conflict: {$ref: '#/components/examples/version_conflict'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -670,6 +700,13 @@ paths:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 not_your_turn: {$ref: '#/components/examples/not_your_turn'}
                 version_conflict: {$ref: '#/components/examples/version_conflict'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -789,6 +826,13 @@ paths:
                 already_passed: {$ref: '#/components/examples/already_passed'}
                 version_conflict: {$ref: '#/components/examples/version_conflict'}
                 no_bot_awaited: {$ref: '#/components/examples/no_bot_awaited'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -897,6 +941,13 @@ paths:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 seat_taken: {$ref: '#/components/examples/seat_taken'}
                 game_full: {$ref: '#/components/examples/game_full'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -1007,6 +1058,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -1098,6 +1156,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -1191,6 +1256,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -1276,6 +1348,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -1435,6 +1514,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -1511,6 +1597,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -1588,6 +1681,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -1658,6 +1758,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -1753,6 +1860,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '413':
           description: '`too_large`'
           content:
@@ -1932,6 +2046,13 @@ paths:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 not_your_turn: {$ref: '#/components/examples/not_your_turn'}
                 already_passed: {$ref: '#/components/examples/already_passed'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -2106,6 +2227,13 @@ paths:
               examples:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
         '422':
           description: '`invalid_request`'
           content:
@@ -3052,6 +3180,9 @@ components:
           items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
         version: {type: integer, description: 'With `version_conflict`: the game''s version now.'}
         retry_after: {type: integer, description: 'Seconds to wait, as in the header `Retry-After`.'}
+        restart_cursor: {type: string, description: 'With `cursor_lost`: resumes with nothing skipped.'}
+        head_hash: {type: string, description: 'With `gone`: the hash of the game''s last event.'}
+        deleted_at: {type: string, description: With `gone`., format: date-time}
       required: [code, detail, status, title, type]
       description: An error, as in RFC 9457.
     GamePage:
@@ -3898,6 +4029,9 @@ components:
     forbidden:
       value: {type: 'about:blank', title: Forbidden, status: 403, code: forbidden, detail: This caller
           may not do that.}
+    assistance_off:
+      value: {type: 'about:blank', title: Forbidden, status: 403, code: assistance_off, detail: This game
+          allows no help from a bot.}
     not_found:
       value: {type: 'about:blank', title: Not Found, status: 404, code: not_found, detail: 'There is no
           such thing, or it is private.'}
@@ -3927,6 +4061,20 @@ components:
     hand_in_progress:
       value: {type: 'about:blank', title: Conflict, status: 409, code: hand_in_progress, detail: That
           hand is still being played.}
+    cursor_lost:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: cursor_lost, detail: The log no
+          longer continues this cursor.}
+    history_changed:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: history_changed, detail: The log
+          no longer has the event that `head` names.}
+    tournament_open:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_open, detail: This must
+          wait until the tournament has closed.}
+    tournament_closed:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_closed, detail: The
+          tournament has closed.}
+    gone:
+      value: {type: 'about:blank', title: Gone, status: 410, code: gone, detail: The game was deleted.}
     too_large:
       value: {type: 'about:blank', title: Content Too Large, status: 413, code: too_large, detail: The
           body is over the size limit.}

@@ -1,17 +1,18 @@
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
 import click
 
-from benchmarks import cost, load, peer_cost, replay, scale, streams
+from benchmarks import load, peer_cost
 
+_MODULES = [each.name for each in iter_modules([str(Path(__file__).parent)])]
+_NOT_BY_NAME = ("__main__", "bare", "peer_cost")
 BENCHMARKS = {
-    "cost": cost.run,
-    "peer": peer_cost.run,
-    "scale": scale.run,
-    "replay": replay.run,
-    "streams": streams.run,
-    "load": load.run,
-    "memory": load.run_for_long,
-    "search": load.run_beside_search,
-}
+    name: module.run
+    for name in _MODULES
+    if name not in _NOT_BY_NAME and hasattr(module := import_module(f"benchmarks.{name}"), "run")
+} | {"peer": peer_cost.run, "memory": load.run_for_long, "search": load.run_beside_search}
 
 
 @click.command()

@@ -11,10 +11,10 @@ from eventsourcing.domain import Aggregate, event
 from benchmarks import rig
 from benchmarks.stock import played, store_games
 from benchmarks.traffic import lowest_command
-from service.games.access import Credentials, Requester
+from service.games.access import Credentials
 from service.games.codec import decode
 from service.games.commands.move import pass_cards, play_card
-from service.games.committing import commit
+from service.games.committing import Requester, commit
 from service.games.services import Services
 from service.games.state import blank_state
 from service.rules.commands import Pass

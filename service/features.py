@@ -1,16 +1,20 @@
-"""The features above a single game. Each adds its consumers and jobs to the services."""
+"""The features above a single game. Each module's `install` adds its consumers and jobs."""
 
-from collections.abc import Callable
+from importlib import import_module
 
 from service.games.services import Services
 from service.settings import Settings
 
-FEATURES: list[Callable[[Services], None]] = []
+_MODULES = [
+    "service.games.commands.retention",
+    "service.webhooks.feature",
+]
+FEATURES = [import_module(name) for name in _MODULES]
 
 
 def open_services(settings: Settings) -> Services:
     """Nothing connects until it is used, and nothing runs until `start`."""
     services = Services(settings)
-    for install in FEATURES:
-        install(services)
+    for feature in FEATURES:
+        feature.install(services)
     return services

@@ -98,15 +98,22 @@ class Settings:
         default=None, repr=False, metadata=_text(_database_url, optional=True)
     )
     operator_key: str | None = field(default=None, repr=False, metadata=_text(_KEY, optional=True))
+    previous_operator_key: str | None = field(
+        default=None, repr=False, metadata=_text(_KEY, optional=True)
+    )
     open_access: bool = field(default=True, metadata=_switch())
     cors_origins: tuple[str, ...] = field(default=("*",), metadata=_origins())
     rate_limit: bool = field(default=True, metadata=_switch())
     requests_per_minute: int = field(default=12_000, metadata=_number(1))
     games_per_minute: int = field(default=1_800, metadata=_number(1))
     searches_per_minute: int = field(default=600, metadata=_number(1))
+    events_per_minute: int = field(default=30_000, metadata=_number(1))
+    players_per_minute: int = field(default=600, metadata=_number(1))
     streams_per_client: int = field(default=500, metadata=_number(1))
     trusted_proxies: int = field(default=0, metadata=_number(0))
     search_processes: int = field(default=1, metadata=_number(1))
+    keep_days: int | None = field(default=None, metadata=_number(0, optional=True))
+    idle_days: int | None = field(default=None, metadata=_number(1, optional=True))
     log_level: str = field(default="info", metadata=_text(_LEVEL, pre_load=_lower))
 
     def __post_init__(self) -> None:

@@ -21,8 +21,8 @@ def bearer_token(request: Request) -> str | None:
 
 
 def credentials_of(token: str | None, settings: Settings) -> Credentials:
-    key = settings.operator_key
-    is_operator = bool(key and token and hmac.compare_digest(key.encode(), token.encode()))
+    keys = filter(None, (settings.operator_key, settings.previous_operator_key))
+    is_operator = any(hmac.compare_digest(key.encode(), (token or "").encode()) for key in keys)
     return Credentials(token, is_operator)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from service.api.inputs import idempotency_key
 from service.api.limits import Quota
 from service.games import access
-from service.games.access import Caller, Credentials, Requester
+from service.games.access import Caller, Credentials
+from service.games.committing import Requester
 from service.games.services import Services
 from service.games.state import GameState
 

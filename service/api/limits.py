@@ -36,6 +36,7 @@ class Limits:
         self._per_minute = {
             "requests": settings.requests_per_minute,
             "games": settings.games_per_minute,
+            "players": settings.players_per_minute,
             "searches": settings.searches_per_minute,
         }
         self._waits_per_client = settings.streams_per_client

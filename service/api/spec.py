@@ -181,7 +181,7 @@ def _failures(operation: Operation) -> dict[str, Any]:
     if "{" in operation.path:
         codes.add("not_found")
     if "{game_id}" in operation.path:
-        codes.add("corrupt_game")
+        codes |= {"corrupt_game", "gone"}
     if operation.method in ("POST", "PATCH"):
         codes |= {"malformed_json", "too_large", "idempotency_key_reused"}
     by_status = defaultdict(list)

@@ -7,9 +7,10 @@ import click
 import orjson
 
 from service.cli.common import counted, opened, with_progress
-from service.games.access import OPERATOR, Caller, Requester, Role
+from service.games.access import OPERATOR, Caller, Role
 from service.games.codec import NewerData
 from service.games.commands import create
+from service.games.committing import Requester
 from service.games.queries import history, lobby
 from service.records.reading import parse_record, record_texts
 from service.rules.refusal import Refusal

@@ -12,7 +12,6 @@ from service.games.repository import Repository, no_such_game
 from service.games.roster import Roster
 from service.games.state import Actor, ActorKind, GameState
 from service.rules.refusal import Refusal
-from service.runtime.idempotency import IdempotencyKey
 
 
 def new_game_id() -> str:
@@ -90,18 +89,6 @@ class Caller(NamedTuple):
     def require_right_to_set(self, player_id: str | None) -> None:
         if player_id is not None and not self.is_operator:
             raise Refusal("forbidden", "Only the operator sets a player_id.")
-
-
-class Requester(NamedTuple):
-    """Who asks for a change, and how a repeat of the request would be known."""
-
-    credentials: Credentials
-    key: IdempotencyKey | None = None
-
-    def require_own_key(self, caller: Caller) -> None:
-        """Before a reply with tokens in it. All of a game's guests hold the same token."""
-        if caller.role is Role.GUEST and self.key:
-            self.key.require_unguessable()
 
 
 def admit(

@@ -6,15 +6,30 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from service import metrics
-from service.games.access import Caller, Requester, identify, make_token
-from service.games.codec import LoggedEvent
+from service.games.access import Caller, Credentials, Role, identify, make_token
+from service.games.codec import LoggedEvent, NewerData
 from service.games.draft import Draft
 from service.games.repository import Repository
 from service.games.state import GameState
 from service.rules.refusal import Refusal
+from service.runtime.idempotency import IdempotencyKey
 from service.store.errors import Conflict, Unavailable
 
 MOST_ATTEMPTS = 50
+
+
+class Requester(NamedTuple):
+    """Who asks for a change, and how a repeat of the request would be known."""
+
+    credentials: Credentials
+    key: IdempotencyKey | None = None
+    charge: Callable[[Sequence[Draft]], None] | None = None
+    """Called before each try at a commit, which it may refuse."""
+
+    def require_own_key(self, caller: Caller) -> None:
+        """Before a reply with tokens in it. All of a game's guests hold the same token."""
+        if caller.role is Role.GUEST and self.key:
+            self.key.require_unguessable()
 
 
 class TokenIssuer:
@@ -86,6 +101,27 @@ def _attempt(
     return outcome if commit(repository, draft, requester=requester, outcome=outcome) else None
 
 
+def amend(
+    repository: Repository,
+    game_id: str,
+    edit: Callable[[Draft], None],
+    *,
+    if_readable: bool = False,
+) -> None:
+    """A change that no request waits on for a reply. `if_readable` passes over a damaged game."""
+    for _ in range(MOST_ATTEMPTS):
+        try:
+            draft = Draft(repository.load(game_id))
+        except (Refusal, NewerData):
+            if if_readable:
+                return
+            raise
+        edit(draft)
+        if draft.is_empty or commit(repository, draft):
+            return
+    raise Unavailable("This game is changing too fast.")
+
+
 def create(
     repository: Repository,
     requester: Requester,
@@ -109,6 +145,8 @@ def commit(
     outcome: Outcome | None = None,
 ) -> bool:
     """Store the drafts together, or return False if another writer came first."""
+    if requester and requester.charge:
+        requester.charge(drafts)
     receipt = None
     if requester and requester.key and outcome:
         receipt = requester.key.receipt(_as_stored(outcome))

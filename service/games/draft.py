@@ -15,6 +15,9 @@ from service.runtime import clock
 from service.store.database import Write
 from service.store.rows import Append, Receipt
 
+CLOCK_TOLERANCE_MS = 2000
+"""How far nodes' clocks may differ."""
+
 
 class Draft:
     def __init__(self, state: GameState) -> None:
@@ -39,13 +42,26 @@ class Draft:
         state = self.state
         events = decide(state.game, command)
         # A node with a slow clock must not make time run backwards in the log.
-        at = max(clock.as_text(clock.now_ms()), state.recent[-1].row.at if state.recent else "")
+        now = clock.as_text(clock.now_ms())
+        at = max(now, state.recent[-1].row.at if state.recent else "")
         entries, digest = [], state.head_hash
         for seq, event in enumerate(events, start=state.version + 1):
             entries.append(logged(event, digest, seq, at, actor.kind.value, actor.seat))
             digest, actor = entries[-1].row.hash, SYSTEM
         self.entries += entries
         self.state = state.after(entries)
+        if at != now:
+            self.restart_future_turn()
+
+    def restart_turn(self) -> None:
+        assert self.state.turn_start
+        self.note(turn_restart=[self.state.turn_start.seq, clock.now_ms()])
+
+    def restart_future_turn(self) -> None:
+        """A clock that ran ahead leaves the log's time ahead, but must not hold up the game."""
+        state = self.state
+        if state.game.awaited and state.turn_started_ms > clock.now_ms() + CLOCK_TOLERANCE_MS:
+            self.restart_turn()
 
     def deal_if_due(self) -> None:
         if self.state.game.awaits_deal:
@@ -61,6 +77,9 @@ class Draft:
         seats = list(self.state.roster.seats)
         seats[number] = seats[number]._replace(**changes)
         self.revise(seats=tuple(seats))
+
+    def note(self, **changes: Any) -> None:
+        self.revise(notes=self.state.roster.notes._replace(**changes))
 
     def also(self, write: Write) -> None:
         """Commit a feature's own rows in the same transaction."""

@@ -3,16 +3,17 @@
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy import Integer, bindparam, select
+from sqlalchemy import BigInteger, Integer, bindparam, or_, select
 
 from service import metrics
 from service.bots.pool import SearchPool
 from service.games.bot_moves import Searches, make_due_moves
-from service.games.committing import MOST_ATTEMPTS, commit
+from service.games.committing import amend
 from service.games.draft import Draft
 from service.games.projections.summary import due_at, games
 from service.games.repository import Repository
 from service.games.state import GameState
+from service.games.turn_clock import TurnClock
 from service.logs import log
 from service.runtime import clock
 from service.runtime.background import Background
@@ -25,7 +26,14 @@ FAILED_GAME_REST_MS = 60_000
 SLOTS_FOR_PEOPLE = 8
 SLOTS_FOR_BOTS = 1
 
-_FREE = (games.c.due_at <= bindparam("now"), games.c.leased_until <= bindparam("now"))
+_FREE = (
+    games.c.due_at <= bindparam("now"),
+    # A lease longer than any that we give was given by a wrong clock.
+    or_(
+        games.c.leased_until <= bindparam("now"),
+        games.c.leased_until > bindparam("now", type_=BigInteger) + FAILED_GAME_REST_MS + LEASE_MS,
+    ),
+)
 _DUE = (
     select(games.c.game_id, games.c.due_at)
     .where(games.c.due_at.is_not(None), games.c.bots_only == bindparam("bots"), *_FREE)
@@ -44,12 +52,14 @@ class DueTurns:
         self._search_pool = search_pool
         self._background = background
         self._running: dict[bool, list[str]] = {False: [], True: []}
+        self._clock = TurnClock(repository)
+        background.repeat("turn_clock", self._clock.mend_future_turns)
         self._wake = background.repeat("due_turns", self._dispatch)
 
     def notice(self, _: GameState, state: GameState) -> None:
         """Spares a game that is due now the wait for the next poll."""
         due = due_at(state)
-        if due is not None and due <= clock.now_ms():
+        if due is not None and due <= self._clock.note_time():
             self._wake()
 
     def _dispatch(self) -> float:
@@ -58,16 +68,12 @@ class DueTurns:
         return POLL_SECONDS
 
     def _fill_slots(self, *, bots_only: bool, slots: int) -> None:
-        running, now = self._running[bots_only], clock.now_ms()
-        if len(running) >= slots:
-            return
-        for game_id, due in lease_due(
-            self._repository.database,
-            bots_only=bots_only,
-            now=now,
-            until=now + LEASE_MS,
-            limit=slots - len(running),
-        ):
+        running, now = self._running[bots_only], self._clock.note_time()
+        free, database = slots - len(running), self._repository.database
+        leased = lease_due(database, bots_only=bots_only, now=now, until=now + LEASE_MS, limit=free)
+        if not bots_only:
+            self._clock.note_serving(now)
+        for game_id, due in leased:
             delay = metrics.OWED_WORK_DELAY.labels("bots" if bots_only else "people")
             delay.observe((now - due) / 1000)
             running.append(game_id)
@@ -89,11 +95,12 @@ class DueTurns:
 
     def _move(self, game_id: str) -> None:
         searches = Searches(self._search_pool)
-        for _ in range(MOST_ATTEMPTS):
-            draft = Draft(self._repository.load(game_id))
-            make_due_moves(draft, searches)
-            if draft.is_empty or commit(self._repository, draft):
-                return
+
+        def edit(draft: Draft) -> None:
+            if not self._clock.excuse(draft):
+                make_due_moves(draft, searches)
+
+        amend(self._repository, game_id, edit)
 
 
 def lease_due(

@@ -15,7 +15,7 @@ from service.games.integrity import check_log
 from service.games.projections import checkpoint
 from service.games.projections.checkpoint import checkpoints
 from service.games.projections.summary import games
-from service.games.roster import Occupant, Roster, rosters, seats
+from service.games.roster import Occupant, Roster, notes, read_notes, rosters, seats
 from service.games.state import GameState, blank_state
 from service.logs import log
 from service.pacing import taking_turns
@@ -37,12 +37,14 @@ _HEADER = (
     select(
         *[games.c[name] for name in Head._fields],
         checkpoints.c.state,
+        notes.c.notes,
         *[rosters.c[name] for name in Roster._fields[:5]],
         *[seats.c[name] for name in Occupant._fields],
     )
     .select_from(
         rosters.join(seats, seats.c.game_id == rosters.c.game_id)
         .outerjoin(games, games.c.game_id == rosters.c.game_id)
+        .outerjoin(notes, notes.c.game_id == rosters.c.game_id)
         .outerjoin(checkpoints, _USABLE)
     )
     .where(rosters.c.game_id == bindparam("game_id"))
@@ -150,7 +152,8 @@ class Repository:
         if not rows:
             raise no_such_game()
         first = rows[0]
-        roster = Roster._make((*first[4:9], tuple([Occupant(*row[9:]) for row in rows])))
+        occupants = tuple([Occupant(*row[10:]) for row in rows])
+        roster = Roster._make((*first[5:10], occupants, read_notes(first.notes)))
         return Header(None if first[0] is None else Head(*first[:3]), roster, first[3])
 
     def at(self, state: GameState, version: int) -> GameState:

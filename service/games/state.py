@@ -11,7 +11,7 @@ from service.rules.events import CardPlayed, CardsPassed, HandDealt, PassesExcha
 from service.rules.game import NEW_GAME, Game, Sheet, evolve
 from service.runtime import clock
 from service.store.chain import genesis
-from service.store.rows import Head
+from service.store.rows import EventRow, Head
 
 RECENT_ENTRIES = 16
 
@@ -43,7 +43,8 @@ class GameState(NamedTuple):
     version: int = 0
     game: Game = NEW_GAME
     created_at: str = ""
-    turn_started_at: str = ""
+    turn_start: EventRow | None = None
+    """The event that began the turn."""
     version_before_passes: int = 0
     """The last version that was not a pass."""
     hand_starts: tuple[int, ...] = ()
@@ -60,15 +61,27 @@ class GameState(NamedTuple):
         return sight.public_version(self.game, self.version, self.hand_starts)
 
     @property
+    def turn_started_ms(self) -> int:
+        assert self.turn_start
+        restart = self.roster.notes.turn_restart
+        is_restarted = restart and restart[0] == self.turn_start.seq
+        return restart[1] if restart and is_restarted else clock.as_ms(self.turn_start.at)
+
+    @property
     def deadline_ms(self) -> int | None:
         seconds = self.game.sheet.setup.turn_seconds
         if seconds is None or not self.game.awaited:
             return None
-        return clock.as_ms(self.turn_started_at) + 1000 * seconds
+        return self.turn_started_ms + 1000 * seconds
 
     @property
     def has_people(self) -> bool:
         return any(seat.kind == "human" for seat in self.game.sheet.seats)
+
+    @property
+    def awaited_people(self) -> list[int]:
+        seats = self.game.sheet.seats
+        return [seat for seat in self.game.awaited if seats[seat].kind == "human"]
 
     @property
     def awaited_bots(self) -> list[int]:
@@ -77,15 +90,15 @@ class GameState(NamedTuple):
 
     def after(self, entries: Sequence[LoggedEvent]) -> "GameState":
         game, hand_starts, sheet_at_deal = self.game, self.hand_starts, self.sheet_at_deal
-        turn_started_at, before_passes = self.turn_started_at, self.version_before_passes
+        turn_start, before_passes = self.turn_start, self.version_before_passes
         for row, event in entries:
             game = evolve(game, event)
             if not isinstance(event, CardsPassed):
                 before_passes = row.seq
             if isinstance(event, (CardPlayed, TrickWon, PassesExchanged)):
-                turn_started_at = row.at
+                turn_start = row
             elif isinstance(event, HandDealt):
-                turn_started_at, sheet_at_deal = row.at, game.sheet
+                turn_start, sheet_at_deal = row, game.sheet
                 hand_starts = (*hand_starts, row.seq)
         return GameState(
             self.id,
@@ -94,7 +107,7 @@ class GameState(NamedTuple):
             row.seq,
             game,
             self.created_at or entries[0].row.at,
-            turn_started_at,
+            turn_start,
             before_passes,
             hand_starts,
             sheet_at_deal,

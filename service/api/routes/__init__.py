@@ -1,5 +1,19 @@
-from service.api.routes import advice, events, games, history, moves, players, seats, service
+"""Each module has one `resource`. They appear in the OpenAPI document in this order."""
 
-RESOURCES = [
-    module.resource for module in (games, moves, seats, events, history, advice, players, service)
+from importlib import import_module
+
+from service.api.resource import Resource
+
+_MODULES = [
+    "games",
+    "moves",
+    "seats",
+    "events",
+    "history",
+    "advice",
+    "players",
+    "deletion",
+    "webhooks",
+    "service",
 ]
+RESOURCES: list[Resource] = [import_module(f"{__name__}.{name}").resource for name in _MODULES]

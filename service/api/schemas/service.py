@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from service.api.schemas.game import RulesSchema
-from service.api.schemas.shapes import Reply, cards, flag, many, number, part, text, whole
+from service.api.schemas.shapes import Reply, cards, flag, many, moment, number, part, text, whole
 
 
 class RuleOptionSchema(Reply):
@@ -65,3 +65,6 @@ class ProblemSchema(Reply):
     legal_cards = cards("With a move that breaks a rule.", required=False)
     version = whole("With `version_conflict`: the game's version now.", required=False)
     retry_after = whole("Seconds to wait, as in the header `Retry-After`.", required=False)
+    restart_cursor = text("With `cursor_lost`: resumes with nothing skipped.", required=False)
+    head_hash = text("With `gone`: the hash of the game's last event.", required=False)
+    deleted_at = moment("With `gone`.", required=False)

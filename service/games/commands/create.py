@@ -7,14 +7,13 @@ from service import sight
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
 from service.games.access import (
     Caller,
-    Requester,
     new_game_id,
     token_hash,
 )
 from service.games.bot_moves import settle
 from service.games.codec import LoggedEvent
 from service.games.commands.seat import bot_name, player_name, seat_token
-from service.games.committing import Outcome, TokenIssuer, create
+from service.games.committing import Outcome, Requester, TokenIssuer, create
 from service.games.deal_plan import DealPlan, new_plan, plan_commitment
 from service.games.draft import Draft
 from service.games.roster import Occupant, Roster, next_revision

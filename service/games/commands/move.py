@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from service.games.access import Caller, Requester
+from service.games.access import Caller
 from service.games.bot_moves import Searches, level_of, move_for, settle
-from service.games.committing import Outcome, TokenIssuer, change
+from service.games.committing import Outcome, Requester, TokenIssuer, change
 from service.games.draft import Draft
 from service.games.services import Services
 from service.games.state import GameState

@@ -5,7 +5,6 @@ from typing import Any
 from service.games.access import (
     OPERATOR,
     Caller,
-    Requester,
     identify,
     make_token,
     new_game_id,
@@ -13,10 +12,10 @@ from service.games.access import (
 )
 from service.games.bot_moves import settle
 from service.games.commands.create import created
-from service.games.committing import Outcome, change, commit
+from service.games.committing import Outcome, Requester, change, commit
 from service.games.deal_plan import new_plan
 from service.games.draft import Draft
-from service.games.roster import Occupant, next_revision
+from service.games.roster import Notes, Occupant, next_revision
 from service.games.services import Services
 from service.games.state import GameState
 from service.rules.commands import ChangeSeat
@@ -38,7 +37,9 @@ def take_rematch_seat(
             raise Refusal("wrong_phase", "This game never started, so it has no rematch.")
         if state.game.sheet.seats[seat].claimed_by is None:
             raise Refusal("forbidden", f"Seat {seat} belongs to no player.")
-        successor_id = state.roster.rematch_id or _make_successor(services, state, caller)
+        successor_id = state.roster.rematch_id or _make_successor(
+            services, state, caller, requester
+        )
     token = make_token((requester.credentials.token or "").encode(), successor_id, f"seat {seat}")
 
     def take_seat(draft: Draft, *_: Any) -> int:
@@ -57,12 +58,17 @@ def take_rematch_seat(
     ), token
 
 
-def _make_successor(services: Services, state: GameState, caller: Caller) -> str | None:
+def _make_successor(
+    services: Services, state: GameState, caller: Caller, requester: Requester
+) -> str | None:
     """None if another seat made it first. The host and guest tokens carry over."""
     sheet = state.game.sheet
     occupants = tuple(Occupant(seat.name, seat.player_id) for seat in state.roster.seats)
     roster = state.roster._replace(
-        revision=next_revision(), plan=new_plan().as_text(), seats=occupants
+        revision=next_revision(),
+        plan=new_plan().as_text(),
+        seats=occupants,
+        notes=Notes(tags=state.roster.notes.tags),
     )
     seats = [
         {"kind": kind, "level": level, "claimed_by": claimed_by}
@@ -75,4 +81,5 @@ def _make_successor(services: Services, state: GameState, caller: Caller) -> str
     settle(successor)
     finished = Draft(state)
     finished.revise(rematch_id=successor.state.id)
-    return successor.state.id if commit(services.repository, finished, successor) else None
+    stored = commit(services.repository, finished, successor, requester=requester)
+    return successor.state.id if stored else None

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from service.bots.levels import DEFAULT_LEVEL
-from service.games.access import Caller, Requester, token_hash
+from service.games.access import Caller, token_hash
 from service.games.bot_moves import settle
-from service.games.committing import Outcome, TokenIssuer, change
+from service.games.committing import Outcome, Requester, TokenIssuer, change
 from service.games.draft import Draft
 from service.games.roster import Occupant
 from service.games.services import Services
@@ -140,7 +140,7 @@ def _check_outsider(
     if (before.kind, after.kind) == ("human", "bot"):
         patience = HOST_WAITS_MS if caller.hosts else PLAYER_WAITS_MS
         awaited = number in state.game.awaited
-        if not awaited or clock.now_ms() - clock.as_ms(state.turn_started_at) < patience:
+        if not awaited or clock.now_ms() - state.turn_started_ms < patience:
             raise Refusal(
                 "forbidden",
                 "A bot may replace a player who has been awaited for 5 minutes, at the host's "

@@ -5,7 +5,6 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Index, Integer, SmallInteger
 
 from service.games.state import GameState
-from service.runtime import clock
 from service.store.schema import KEY, heads_table, partial_index
 
 _PUBLIC = "visibility = 'public'"
@@ -30,12 +29,11 @@ games = heads_table(
 
 def summary_of(state: GameState) -> dict[str, Any]:
     sheet = state.game.sheet
-    people = [seat for seat in state.game.awaited if sheet.seats[seat].kind == "human"]
     return {
         "public_version": state.public_version,
         "phase": state.game.phase.value,
         "visibility": sheet.setup.visibility,
-        "awaited_people": sum([1 << seat for seat in people]),
+        "awaited_people": sum([1 << seat for seat in state.awaited_people]),
         "bots_only": int(not state.has_people),
         "due_at": due_at(state),
         "created_at": state.created_at,
@@ -45,5 +43,5 @@ def summary_of(state: GameState) -> dict[str, Any]:
 def due_at(state: GameState) -> int | None:
     """When the server must make a move in this game."""
     if state.game.sheet.setup.bot_mode == "auto" and state.awaited_bots:
-        return clock.as_ms(state.turn_started_at)
+        return state.turn_started_ms
     return state.deadline_ms

@@ -1,0 +1,3 @@
+from service.api.resource import Resource
+
+resource = Resource("deletion", "Removing games. For the operator.")

@@ -1,0 +1,1 @@
+"""Webhooks: signed messages to an integrator's server."""
