@@ -6,13 +6,13 @@ from service.api import sse
 from service.api.authentication import credentials_of
 from service.api.call import Call
 from service.api.resource import Resource
-from service.api.schemas.events import EventPageSchema, FeedPageSchema
-from service.api.schemas.parameters import (
+from service.api.schemas.event_parameters import (
     EVENTS_PER_PAGE,
     EventParameters,
     FeedParameters,
     StreamParameters,
 )
+from service.api.schemas.events import EventPageSchema, FeedPageSchema
 from service.games.queries import feed, views
 from service.games.queries.following import wait_for
 from service.rules.refusal import invalid
