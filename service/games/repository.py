@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy import and_, bindparam, select
+from sqlalchemy import Table, and_, bindparam, select
 
 from service.games.codec import DamagedEvent, LoggedEvent, NewerData, decode
 from service.games.integrity import check_log
@@ -67,6 +67,10 @@ class Repository:
         self.log = database.log(games)
         self.on_commit: list[Callable[[GameState, GameState], None]] = []
         """Called with a game's state before and after each commit by this process."""
+        self.deletion_guards: list[Callable[[GameState], None]] = []
+        """Each raises a Refusal for an ended game that must not be deleted yet."""
+        self.deleted_with_game: list[Table] = []
+        """Features' tables whose rows go with their `game_id`."""
         self._cache: LRUCache[str, GameState] = LRUCache(CACHED_GAMES)
         self._lock = threading.Lock()
 
