@@ -41,6 +41,7 @@ paths:
         of `human` seats, so strangers should meet in `open` ones.
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       requestBody:
         required: false
         content:
@@ -159,6 +160,7 @@ paths:
         description: The most items on a page; 50 if left out.
         schema: {type: integer, minimum: 1, maximum: 200}
         required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -241,6 +243,7 @@ paths:
           enum: [my_turn]
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -318,6 +321,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -422,6 +426,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -525,6 +530,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       requestBody:
@@ -641,6 +647,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       requestBody:
@@ -765,6 +772,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       requestBody:
@@ -884,6 +892,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       requestBody:
         required: false
         content:
@@ -1001,6 +1010,7 @@ paths:
       - {$ref: '#/components/parameters/seat'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       requestBody:
@@ -1118,6 +1128,7 @@ paths:
       - {$ref: '#/components/parameters/seat'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -1229,6 +1240,7 @@ paths:
         schema: {type: number, minimum: 0.0, maximum: 30.0}
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -1320,6 +1332,7 @@ paths:
         in: header
         description: The last `seq` received. An EventSource sends it when it reconnects.
         schema: {type: string}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Messages whose `id` is the `seq` and whose `data` is an `Event`.
@@ -1415,6 +1428,7 @@ paths:
         description: Show the cards of hands that are still live.
         schema: {type: boolean}
         required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -1487,6 +1501,7 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 200}
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -1563,6 +1578,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/hand_number'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -1652,6 +1668,7 @@ paths:
           enum: [json, text]
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -1731,6 +1748,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -1808,6 +1826,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       requestBody:
         required: true
         content:
@@ -1918,6 +1937,7 @@ paths:
         there.
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '201':
           description: Created.
@@ -2008,6 +2028,7 @@ paths:
           examples: [easy]
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -2094,6 +2115,7 @@ paths:
       description: An impossible position is refused, with the reason.
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       requestBody:
         required: true
         content:
@@ -2192,6 +2214,7 @@ paths:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/hand_number'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
         '200':
           description: Done.
@@ -2274,6 +2297,7 @@ paths:
       summary: Read a player's results.
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -2343,6 +2367,7 @@ paths:
       description: The log holds neither, so the games still verify.
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
       responses:
@@ -4012,6 +4037,11 @@ components:
       schema: {type: integer, minimum: 0, maximum: 3}
       name: Hearts-Seat
       in: header
+    Hearts-Player:
+      description: 'With the operator key: act as the player with this `player_id`, percent-encoded.'
+      schema: {type: string}
+      name: Hearts-Player
+      in: header
   headers:
     Idempotent-Replayed:
       description: '`true` on the reply to a retry.'
@@ -4115,5 +4145,5 @@ components:
       value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
           database or the search cannot be used just now.}
   securitySchemes:
-    token: {type: http, scheme: bearer, description: 'A seat''s, the host''s or a guest''s token, or the
-        operator key.'}
+    token: {type: http, scheme: bearer, description: 'A player''s token, which serves for all their games;
+        a seat''s, the host''s or a guest''s token, which serves for one; or the operator key.'}

@@ -38,11 +38,18 @@ Later releases may add fields, event types, error codes, bot levels and end reas
 _SCHEMAS = "#/components/schemas/"
 _TEXT = {"type": "string"}
 _SEAT = {"type": "integer", "minimum": 0, "maximum": 3}
+_POOL = _TEXT | {"examples": ["standard"]}
 _PARAMETERS = {
     "game_id": ("path", "The game's `id`.", _TEXT | {"examples": [GAME_ID]}),
     "seat": ("path", "0 to 3, clockwise.", _SEAT),
     "hand_number": ("path", "From 1.", {"type": "integer", "minimum": 1, "maximum": MOST_HANDS}),
     "player_id": ("path", "Your own id for the user.", _TEXT),
+    "token_id": ("path", "The token's `token_id`.", _TEXT),
+    "webhook_id": ("path", "The webhook's `id`.", _TEXT),
+    "name": ("path", "The pool's name.", _POOL),
+    "pool": ("path", "The pool's name.", _POOL),
+    "ticket_id": ("path", "The ticket's `id`.", _TEXT),
+    "tournament_id": ("path", "The tournament's `id`.", _TEXT),
     "Idempotency-Key": (
         "header",
         "A retry with the same key and body gets the first reply again, for at least 24 hours. "
@@ -50,6 +57,11 @@ _PARAMETERS = {
         _TEXT | {"minLength": 1, "maxLength": LONGEST_KEY},
     ),
     "Hearts-Seat": ("header", "With the operator key: act as this seat.", _SEAT),
+    "Hearts-Player": (
+        "header",
+        "With the operator key: act as the player with this `player_id`, percent-encoded.",
+        _TEXT,
+    ),
 }
 _HEADERS = {
     "Idempotent-Replayed": {"description": "`true` on the reply to a retry.", "schema": _TEXT},
@@ -101,12 +113,17 @@ def _finish_field(_: Any, field: fields.Field[Any], ret: dict[str, Any]) -> dict
 
 def _add_components(spec: APISpec) -> None:
     components = spec.components
-    about_tokens = "A seat's, the host's or a guest's token, or the operator key."
+    about_tokens = (
+        "A player's token, which serves for all their games; a seat's, the host's or a guest's "
+        "token, which serves for one; or the operator key."
+    )
     components.security_scheme(
         "token", {"type": "http", "scheme": "bearer", "description": about_tokens}
     )
+    paths = " ".join(operation.path for each in RESOURCES for operation in each.operations)
     for name, (place, description, schema) in _PARAMETERS.items():
-        components.parameter(name, place, {"description": description, "schema": schema})
+        if place != "path" or f"{{{name}}}" in paths:
+            components.parameter(name, place, {"description": description, "schema": schema})
     for name, header in _HEADERS.items():
         components.header(name, header)
     members = [*EVENT_SCHEMAS.values(), UnknownEventSchema]
@@ -146,6 +163,8 @@ def _entry(resource: Resource, operation: Operation) -> dict[str, Any]:
         entry["requestBody"] = {"required": required, "content": {"application/json": content}}
     entry["responses"] = _success(operation) | _failures(operation)
     entry.update(_merged(entry, operation.openapi))
+    # Generated clients take parameters by position too, so a later one goes last.
+    entry["parameters"].sort(key=lambda parameter: parameter == "Hearts-Player")
     entry["responses"] = dict(sorted(entry["responses"].items()))
     return entry
 
@@ -158,16 +177,17 @@ def _parameters(operation: Operation) -> list[Any]:
         parameters.append("Idempotency-Key")
     if "game_id" in parameters:
         parameters.append("Hearts-Seat")
+    if operation.token != "unused":
+        parameters.append("Hearts-Player")
     return parameters
 
 
 def _success(operation: Operation) -> dict[str, Any]:
-    if operation.reply is None:
+    if operation.reply is None and operation.status != 204:
         return {}
-    response: dict[str, Any] = {
-        "description": "Created." if operation.status == 201 else "Done.",
-        "content": {"application/json": {"schema": operation.reply}},
-    }
+    response: dict[str, Any] = {"description": "Created." if operation.status == 201 else "Done."}
+    if operation.reply:
+        response["content"] = {"application/json": {"schema": operation.reply}}
     if operation.method in ("POST", "PATCH"):
         response["headers"] = {"Idempotent-Replayed": "Idempotent-Replayed"}
     return {str(operation.status): response}
@@ -183,7 +203,9 @@ def _failures(operation: Operation) -> dict[str, Any]:
     if "{game_id}" in operation.path:
         codes |= {"corrupt_game", "gone"}
     if operation.method in ("POST", "PATCH"):
-        codes |= {"malformed_json", "too_large", "idempotency_key_reused"}
+        codes.add("idempotency_key_reused")
+    if operation.method in ("POST", "PATCH", "PUT"):
+        codes |= {"malformed_json", "too_large"}
     by_status = defaultdict(list)
     for code in filter(codes.__contains__, PROBLEMS):
         by_status[PROBLEMS[code].status].append(code)
