@@ -94,8 +94,13 @@ def _bodies(size, record):
     record = record._replace(hands=[*record.hands[:-1], last])
     text, data = write_transcript(record), json.dumps(record.as_json())
     yield "200 hands", text
-    yield "200 hands, padded", text.replace("  #", " -" * 110 + " #").replace("C ", "♣ ")
-    yield "200 hands, labelled, with no deal", "\n".join(_labelled(record))
+    yield "200 hands, padded", text.replace("  #", " -" * 40 + " #").replace("C ", "♣ ")
+    labelled = "\n".join(_labelled(record))
+    yield "200 hands, labelled, with no deal", labelled
+    yield (
+        "the same, padded",
+        labelled.replace(" plays ", " -" * 14 + " plays ").replace("\n", " " * 45 + "\n"),
+    )
     yield "JSON: 200 hands", data
     yield "JSON: 200 hands, padded", data.replace('C"', "♣" + " " * 90 + '"')
     crowded = {"deal": ["2c " * 26] * 4, "passes": [["♣2"] * 6] * 4, "plays": ["♣2"] * 104}

@@ -215,7 +215,8 @@ def _groups(text: str, names: Collection[str], *, plain: bool = False) -> list[t
             groups.append(([word], []))
         else:
             label.append(word)
-    run = None if all(cards[1:]) else _labelled_run(text, words[0], names)
+    card_by_card = all(cards[1:]) or (len(words) < 4 and cards[-1])
+    run = None if card_by_card else _labelled_run(text, words[0], names)
     return run or [(" ".join(label), tuple(held)) for label, held in groups]
 
 

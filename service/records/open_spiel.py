@@ -48,17 +48,17 @@ def find_history(text: str) -> Draft | None:
     return read_history(actions, "\n".join(lines[:start])) if len(actions) >= SHORTEST else None
 
 
-def read_history(actions: Sequence[int], heading: str = "") -> Draft:
+def read_history(actions: Sequence[Any], heading: str = "") -> Draft:
     passing = 12 if actions[0] else 0
     if (
         not SHORTEST <= len(actions) <= SHORTEST + passing + len(DECK)
-        or not 0 <= actions[0] < len(_DIRECTIONS)
-        or not all(0 <= action < len(DECK) for action in actions)
+        or not all(type(action) is int and 0 <= action < len(DECK) for action in actions)
+        or actions[0] >= len(_DIRECTIONS)
         or len(set(actions[1:SHORTEST])) < len(DECK)
     ):
         raise fault(
             "",
-            "these numbers are not OpenSpiel's history of one hand: a direction from 0 to 3, then "
+            "this list is not OpenSpiel's history of one hand: a direction from 0 to 3, then "
             "as cards from 0 to 51 the whole deal, any 12 passed and at most 52 played",
         )
     direction = _DIRECTIONS[actions[0]]

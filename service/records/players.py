@@ -63,7 +63,7 @@ def _four(text: str) -> list[Fact]:
         cells[2:] = re.split(" (?:and|&) ", cells[2])
     if len(cells) != 4:
         raise BadLine(f"4 names are needed, set apart by commas, not {len(cells)}")
-    cells[3] = cells[3].removeprefix("and ")
+    cells[3] = cells[3].removeprefix("and ").removesuffix(" (clockwise)")
     if all(first := [_SEAT_FIRST.fullmatch(cell) for cell in cells]):
         return [Fact("player", _name(m[2]), m[1]) for m in first if m]
     return _seated(cells)
@@ -81,7 +81,7 @@ def _name(text: str, remark: re.Pattern[str] = _REMARK) -> str | None:
     if quoted := _JSON_STRING.fullmatch(text.strip(PADDING)):
         with suppress(orjson.JSONDecodeError):
             return str(orjson.loads(quoted[1])) or None
-    name = remark.split(text, maxsplit=1)[0].strip(PADDING)
+    name = remark.split(text.lstrip(PADDING), maxsplit=1)[0].strip(PADDING)
     if len(name) > 2 and name[0] + name[-1] in _QUOTES:
         name = name[1:-1].strip()
     return name or None

@@ -76,7 +76,7 @@ def _read_json(text: str, start: int) -> Draft:
             detail = f"this is an array of {len(data)} records, and an import makes one game"
             raise fault("", f"{detail}; send each by itself, or use `hearts import`")
         [data] = data
-    if isinstance(data, list) and data and all(type(each) is int for each in data):
+    if isinstance(data, list) and data:
         return open_spiel.read_history(data, text[:start])
     return Draft(data)
 
@@ -98,7 +98,7 @@ def record_texts(file: IO[bytes]) -> Iterator[tuple[int | None, str]]:
                 started = started or "{" in line or '"' in line or _is_history(line)
                 if not started:
                     title = open_spiel.game_line(line) or title
-                elif line.strip():
+                elif line.strip() not in ("", "```"):
                     yield number, title + line.strip().lstrip("\ufeff")
         else:
             yield None, head

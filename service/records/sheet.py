@@ -2,11 +2,12 @@
 
 import csv
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from service.records.grammar import KEYWORDS, Fact
 from service.records.words import COMPASS, BadLine, as_direction, label_of, words_of
-from service.rules.notation import as_card, parse_cards
+from service.rules.notation import UnreadableCards, as_card, parse_cards
 
 _COLUMNS = {
     "trick": "tricks?(?: (?:no|number|#))?|#|no|nr|number",
@@ -102,10 +103,11 @@ def read_header(line: str, below: str, names: set[str]) -> Sheet | None:
         columns.setdefault("trick", 0)
     ignored = [cell for at, cell in others.items() if at not in (*players, *columns.values())]
     sheet = Sheet(delimiter, columns, players, ignored)
-    try:
+    if delimiter != " " and header[0].lower() == "trick":
+        return sheet
+    with suppress(BadLine, UnreadableCards):
         return sheet if sheet.read_row(below) else None
-    except ValueError:
-        return sheet if "trick" in header[0].lower() else None
+    return None
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -10,13 +10,13 @@ from service.records.record import fault
 from service.records.schema import LONGEST_CARD_TEXT
 from service.records.sheet import Sheet, read_header
 from service.records.words import BadLine, label_of, words_of
-from service.rules.cards import HAND_SIZE, PASS_SIZE, TWO_OF_CLUBS
+from service.rules.cards import HAND_SIZE, TWO_OF_CLUBS
 from service.rules.notation import UnreadableCards, as_card, parse_cards
 from service.rules.options import MOST_HANDS
 
 MOST_LINES = 20_000
 MOST_TITLE_LINES = 500
-# Work is counted in steps, each about a word's worth. The longest game, labelled, takes 60,000.
+# Work is counted in steps, each about a word's worth. The longest game, labelled, takes 70,000.
 MOST_STEPS = 75_000
 HEADER_STEPS = 20
 
@@ -28,6 +28,7 @@ _NO_TITLE = re.compile(
 )
 _DECORATION = re.compile(r"[-*•>] +|\*\*|\[(?=deal )", re.IGNORECASE)
 _SEVERAL_CELLS = re.compile(r"[,;|\t]|\S(?: ++\S++){3}")
+_FIRST_HAND = re.compile(r"(?:^|[\r\n])(?:hand 1|deal 0)\b", re.IGNORECASE)
 _BLANK = PADDING + '-=_*~|:+–—─`"'
 _TRICK_NUMBERS = [str(number) for number in range(1, HAND_SIZE + 1)]
 _CARD_FACTS = ("deal", "pass", "play")
@@ -44,6 +45,7 @@ class Lines:
         self._started = self._in_hand = self._formatted = False
         self._exported = " leads, seat " in text
         self._steps = 0
+        self._has_hand_line = bool(_FIRST_HAND.search(text))
         lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
         if len(lines) > MOST_LINES:
             raise fault("", f"a transcript may have at most {MOST_LINES:,} lines")
@@ -63,8 +65,9 @@ class Lines:
             return
         if len(line) > LONGEST_CARD_TEXT:
             raise BadLine(f"it is longer than {LONGEST_CARD_TEXT} characters")
-        words = words_of(line.partition(" # ")[0])
-        self._steps += 1 + max(len(words), len("".join(words)) // 3)
+        text = line.partition(" # ")[0]
+        words = words_of(text)
+        self._steps += 1 + max(len(words), len("".join(words)) // 3, len(text) // 10)
         if self._steps + len(self.facts) > MOST_STEPS:
             raise BadLine(f"this is more than a game of {MOST_HANDS} hands can need")
         if not self._in_hand and words[-13:] == _TRICK_NUMBERS:
@@ -130,13 +133,14 @@ class Lines:
         try:
             facts = self._facts(raw, line)
         except (BadLine, UnreadableCards):
-            if len([word for word in words if as_card(word)]) >= max(PASS_SIZE, len(words) / 2):
-                raise
-            return []
+            if self._has_hand_line or len(list(filter(as_card, words))) < max(3, len(words) / 2):
+                return []
+            raise
         cards = [card for fact in facts if fact.kind in _CARD_FACTS for card in fact.value]
-        if len(cards) >= max(PASS_SIZE, len(words) / 4) or (
+        is_play = len(cards) >= max(3, len(words) / 4) or (
             cards == [TWO_OF_CLUBS] and len(words) < 4
-        ):
+        )
+        if is_play and not self._has_hand_line:
             self._started = True
             return facts
         opening = ("player", "direction", "heading")
@@ -144,6 +148,8 @@ class Lines:
 
     def _note(self, fact: Fact) -> None:
         if fact.kind == "player":
+            if not self._exported and re.search("[(#]", fact.value or ""):
+                self.assumed.append(f"All of {fact.value[:80]!r} was taken as a name.")
             self._names.add(label_of(fact.value or "").casefold())
         elif fact.kind == "heading":
             self._heading = fact.value

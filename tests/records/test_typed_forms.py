@@ -108,6 +108,7 @@ FORMS = {
             for form in ("{one}. {name}", "{seat}: {name}", "{one}) {name}")
         ],
         "Players: Ann Bob Cat Dan",
+        "Players: Ann, Bob, Cat, Dan (clockwise)",
         "Players: Ann, Bob, Cat and Dan",
         "Players: Ann, Bob, Cat, and Dan",
         "Players: Ann / Bob / Cat / Dan",
@@ -127,6 +128,8 @@ FORMS = {
             f"{title}\n{PLAIN['players']}"
             for title in (
                 "Round 3",
+                "The 2C",
+                "AS KS QS",
                 "The night Bob took the QS",
                 "1. Runde",
                 "26.12.2026",
@@ -406,7 +409,9 @@ def test_what_was_assumed_is_said(name):
     assert "assumed" not in record.as_json()
 
 
-@pytest.mark.parametrize("name", ["Bot #2", "C#", "Team # 1", "Ann (guest)", "QS", "Data", "North"])
+@pytest.mark.parametrize(
+    "name", ["Bot #2", "#1 fan", "C#", "Team # 1", "Ann (guest)", "QS", "Data", "North"]
+)
 def test_a_name_that_resembles_something_else_is_kept(name):
     text = written(
         players=seats("Player {seat}: {name}"),
