@@ -44,6 +44,7 @@ FLOODS = {
     "no headers": ("Trick 1: 2C 3C 4C 5C\n", "north,wins,it" + "," * 40 + "\n", "?"),
     "labels of ligatures": ("Hand 1\n", "Lead: " + ("\ufdfa" * 98 + " ") * 20 + "\n", ""),
     "deals in wide letters": ("Hand 1\n", "N: " + "ＡＳ" * 990 + "\n", ""),
+    "a padded cell": ("Trick,a,b,c,d\n1,2C,3C,4C,5C", " ", "\n?"),
     "one long line": ("", "a=", ""),
     "bytes that are no text": ("", "\udcff", ""),
     "numbers": ("", "1 " * 900 + "\n", ""),

@@ -203,8 +203,10 @@ def _groups(text: str, names: Collection[str], *, plain: bool = False) -> list[t
     ):
         with suppress(UnreadableCards):
             return [("", parse_cards(text))]
+    cards = list(map(as_card, words))
+    if cards and cards[-1] and not any(cards[:-1]) and len(words) < 4:
+        return [(" ".join(words[:-1]), (cards[-1],))]
     groups: list[tuple[list[str], list[Card]]] = [([], [])]
-    cards = [as_card(word) for word in words]
     for word, card, following in zip(words, cards, [*cards[1:], None], strict=False):
         label, held = groups[-1]
         # A player called JD is told from the card by standing where a label would.
@@ -215,8 +217,7 @@ def _groups(text: str, names: Collection[str], *, plain: bool = False) -> list[t
             groups.append(([word], []))
         else:
             label.append(word)
-    card_by_card = all(cards[1:]) or (len(words) < 4 and cards[-1])
-    run = None if card_by_card else _labelled_run(text, words[0], names)
+    run = None if all(cards[1:]) else _labelled_run(text, words[0], names)
     return run or [(" ".join(label), tuple(held)) for label, held in groups]
 
 

@@ -23,9 +23,7 @@ def completed(record: Record, played_by: Sequence[PlayedBy], *, cycle_stated: bo
     for number, hand in enumerate(taking_turns(record.hands), start=1):
         labels = played_by[number - 1] if played_by else ()
         if not all(hand.deal):
-            gaps["the deal is not given whole, so it was worked out from the other cards"] += [
-                number
-            ]
+            gaps["the deal is not given whole, so it was worked out"].append(number)
         if labels or not (all(hand.deal) and hand.pass_direction):
             hand = _Puzzle(record.rules, number, hand, labels).solved(cycle_stated)
         hands.append(hand)
@@ -71,6 +69,7 @@ class _Puzzle:
         self.passer = {card: s for s, cards in enumerate(hand.passes or ()) for card in cards or ()}
         self.progress = Position(rules, 0, (), plays=tuple(hand.plays)).progress()
         leaders = [*(trick.leader for trick in self.progress.tricks), self.progress.leader]
+        self._known: dict[str, list[_Clue]] = {}
         self.after_opener: dict[Card, int] = {}
         for index, card in enumerate(hand.plays):
             if card in self.after_opener and (labels or not all(hand.deal)):
@@ -102,12 +101,14 @@ class _Puzzle:
 
     def _clues(self, direction: str) -> list[_Clue]:
         """In the order played."""
+        if direction in self._known:
+            return self._known[direction]
         offset = PASS_OFFSETS[direction]
         dealt = {card: seat for seat, cards in enumerate(self.hand.deal) for card in cards}
         labelled = defaultdict(list)
         for card, seat in self.labels:
             labelled[card].append(_Clue(card, seat, "label"))
-        clues = []
+        clues = self._known[direction] = []
         for card in self.after_opener:
             if card in self.passer:
                 clues.append(_Clue(card, (self.passer[card] + offset) % 4, "pass"))

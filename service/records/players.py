@@ -114,7 +114,7 @@ class Seating:
             self._seat_strangers(columns or [_without_filler(label) for label in labels], titles)
 
     def name(self, fact: Fact) -> None:
-        seat = fact.who if isinstance(fact.who, int) else self._place(fact.who.lower())
+        seat = fact.who if isinstance(fact.who, int) else self._place(fact.who.casefold())
         assert seat is not None
         if self.names[seat] not in (None, fact.value):
             raise BadLine(f"seat {seat} is already named {self.names[seat]!r:.40}")

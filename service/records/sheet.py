@@ -57,7 +57,7 @@ class Sheet(NamedTuple):
         for place, (who, cell) in enumerate(cells):
             if kind in ("points", "totals"):
                 facts.append(Fact(kind, _number(cell), who or place))
-            elif cards := parse_cards(cell.strip("*<>() ")):
+            elif cards := parse_cards(cell.partition(" #")[0].strip("*<>() ")):
                 if kind == "play" and len(cards) > 1:
                     raise BadLine(
                         f"{cell[:20]!r} is more than one card; is the row a Deal or a Pass?"

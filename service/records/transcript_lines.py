@@ -63,9 +63,9 @@ class Lines:
             line = line[decoration.end() :].replace("**", "")
         if line.startswith(("#", "//")) and not line.startswith(("#,", "#;", "#\t")):
             return
-        if len(line) > LONGEST_CARD_TEXT:
+        if len(raw if self._sheet else line) > LONGEST_CARD_TEXT:
             raise BadLine(f"it is longer than {LONGEST_CARD_TEXT} characters")
-        text = line.partition(" # ")[0]
+        text = raw if self._sheet else line.partition(" # ")[0]
         words = words_of(text)
         self._steps += 1 + max(len(words), len("".join(words)) // 3, len(text) // 10)
         if self._steps + len(self.facts) > MOST_STEPS:
@@ -93,10 +93,10 @@ class Lines:
             self.titles[number] = f"{fact.who}: {fact.value}"
 
     def _is_header(self, line: str, below: str, words: list[str]) -> bool:
-        if not 3 <= len(words) <= 30 or ":" in line:
+        if not 3 <= len(words) <= 30 or ":" in line or (self._in_hand and as_card(words[-1])):
             return False
-        # A player may be called JD, so the first header may have one word that is a card.
-        if len(list(filter(as_card, words))) > (not self._in_hand):
+        # One word may be a card, since a player may be called JD.
+        if len(list(filter(as_card, words))) > 1:
             return False
         if max(len(line), len(below)) > 400 or not _SEVERAL_CELLS.search(line):
             return False
@@ -114,11 +114,11 @@ class Lines:
             return row
         listing = self._heading == "players"
         named = read_names(line, exported=self._exported, listing=listing)
-        if named is not None and not self._holds_cards(named[0].value or "", line):
+        if named is not None and not self._holds_cards(named[0].value or ""):
             return named
         return read_line(line, self._names, self._heading)
 
-    def _holds_cards(self, name: str, line: str) -> bool:
+    def _holds_cards(self, name: str) -> bool:
         """Whether `North: …` gives that seat's cards rather than its name."""
         if self._in_hand and any(map(as_card, words_of(name)[:1])):
             return True

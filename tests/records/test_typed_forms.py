@@ -2,9 +2,12 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from service.records.checking import Playthrough
 from service.records.reading import parse_record, read_record
@@ -489,3 +492,31 @@ LABELLED = tricks(play="{name} {card}", joined=", ")
 def test_what_is_ambiguous_or_contradictory_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         Playthrough(parse_record(text))
+
+
+ALL = [*SHEETS, *[written(**{part: form}) for part in FORMS for form in FORMS[part]]]
+DAMAGE = [
+    *'\n:;,|"()#=-.014SN \t\0ſ٣²',
+    "",
+    " to ",
+    "Cat",
+    "2C",
+    "\nTrick",
+    "\nſ: x\n",
+    " " * 140_000,
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.integers(0, len(ALL) - 1),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.sampled_from(DAMAGE)), max_size=3),
+)
+def test_any_damage_to_any_form_gives_a_legal_game_or_a_refusal(index, changes):
+    text = ALL[index]
+    for place, cut, inserted in changes:
+        start = int(place * len(text))
+        text = text[:start] + inserted + text[start + cut :]
+    with suppress(Refusal):
+        record = parse_record(text)
+        assert len(Playthrough(record).hand_ends) == len(record.hands)
