@@ -20,7 +20,6 @@ ROUNDS = 3
 NAMES = ["Ann", "Bob", "Cat", "Dan"]
 # A small line, repeated until the body is full: what comes first, the line, and what comes last.
 FLOODS = {
-    "spaces between rules": ("", "Rules: a=1" + " " * 1970 + "b=1\n", ""),
     "spaces after a preset": ("Rules: standard\n", "Rules: " + " ," * 990 + "\n", "?"),
     "a cycle without end": ("Rules: passing=left", " left" * 390 + "\nRules: passing=left", ""),
     "empty lines": ("", "\n", "?"),
@@ -89,6 +88,8 @@ def _cost(text):
 def _bodies(size, record):
     for name, (first, line, last) in FLOODS.items():
         yield name, first + line * ((size - len(first + last)) // len(line)) + last
+    spaced = [f"Rules: a{n}=1{' ' * 1970}b{n}=1" for n in range(size // 2016)]
+    yield "spaces between rules", "\n".join(spaced)
     yield "JSON: keys", json.dumps({f"K{n:x}": 0 for n in range(size // 14)})
     # The dearest refusals are of the longest games, with their only fault at the very end.
     last = record.hands[-1]._replace(points=(1, 2, 3, 4))
