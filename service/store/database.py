@@ -72,6 +72,10 @@ class Database(ABC):
         """Report commits and signals until the audience closes."""
 
     @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A connection that takes no lock and needs no right to write."""
+
+    @abstractmethod
     def migrating(self) -> AbstractContextManager[Connection]:
         """A transaction that excludes every other migrator."""
 

@@ -31,7 +31,7 @@ def require_current(database: Database) -> None:
     """For commands that only read, and so must not upgrade a database under its server."""
     current = latest = None
     if database.exists():
-        with database.migrating() as connection:
+        with database.reading() as connection:
             current, latest = _revisions(_config(), connection)
     if current is None:
         raise UnknownSchema("No Hearts database is at HEARTS_DATABASE_URL (./hearts.db if unset).")

@@ -191,10 +191,16 @@ class Postgres(Database):
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
+        with self.reading() as connection:
+            connection.execute(text("BEGIN; SET LOCAL lock_timeout = 0"))
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
         try:
-            with self.engine.begin() as connection:
-                connection.execute(text("BEGIN; SET LOCAL lock_timeout = 0"))
-                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            with self.engine.connect() as connection:
                 yield connection
         except (psycopg.Error, DBAPIError) as error:
             # The operator is the one reading, and needs the host, role or right at fault.

@@ -1,6 +1,5 @@
 """Connections to a SQLite file, its one writer, and its listener."""
 
-import fcntl
 import os
 import sqlite3
 import threading
@@ -8,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     Connection,
@@ -28,6 +27,7 @@ from service.store.database import Audience, Database
 from service.store.errors import Conflict, Unavailable
 from service.store.fast import FastStatement, Params
 from service.store.schema import events, signals
+from service.store.sqlite.files import Files, create_private
 from service.store.sqlite.log import LAST_POSITION, SQLiteLog
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ MIGRATION_WAIT_SECONDS = 300.0
 POLL_SECONDS = 0.005
 KEPT_SIGNALS = 1000
 
-_ERRORS = (sqlite3.Error, DBAPIError)
+_ERRORS = (sqlite3.Error, DBAPIError, OSError)
 _ROW_EXISTS = {f"SQLITE_CONSTRAINT_{kind}" for kind in ("PRIMARYKEY", "UNIQUE", "TRIGGER")}
 _USE_WAL = text("PRAGMA journal_mode = WAL")
 _EMPTY_WAL = text("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -61,13 +61,10 @@ class SQLite(Database):
             pool_reset_on_return=None,
         )
         self._writer = threading.Lock()
-        self._lock_file: TextIO | None = None
+        self._files = Files(self.path)
 
     def _connect(self) -> sqlite3.Connection:
-        # No busy timeout: SQLite would sleep in C and stall every other request of this worker.
-        connection = sqlite3.connect(
-            self.path, timeout=0, isolation_level=None, check_same_thread=False
-        )
+        connection = _patiently(self._files.connect)
         try:
             _patiently(lambda: connection.execute("PRAGMA synchronous = FULL"))
             connection.execute("PRAGMA fullfsync = ON")
@@ -82,15 +79,22 @@ class SQLite(Database):
         return SQLiteLog(self, heads)
 
     def rows(self, statement: Executable, params: Params | None = None) -> Sequence[Any]:
+        with self.reading() as connection:
+            return _patiently(lambda: connection.execute(statement, params).all())
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
         try:
+            self._files.check()
             with self.engine.connect() as connection:
-                return _patiently(lambda: connection.execute(statement, params).all())
+                yield connection
         except _ERRORS as error:
             _raise_as_ours(error)
             raise
 
     def fast_rows(self, statement: FastStatement, params: Params) -> list[Any]:
         try:
+            self._files.check()
             pooled = self.engine.raw_connection()
             try:
                 return list(_patiently(lambda: statement.run(pooled.cursor(), params).fetchall()))
@@ -135,13 +139,14 @@ class SQLite(Database):
         if not self._writer.acquire(timeout=patience):
             raise Unavailable("The database is locked.")
         try:
-            lock_file = self._lock_file = self._lock_file or Path(f"{self.path}-lock").open("a")  # noqa: SIM115
-            _patiently(lambda: fcntl.flock(lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB), deadline)
+            self._files.check()
+            _patiently(self._files.lock, deadline)
             try:
                 yield deadline
             finally:
-                fcntl.flock(lock_file, fcntl.LOCK_UN)
-        except (*_ERRORS, OSError) as error:
+                self._files.unlock()
+            self._files.check(afresh=True)  # Or a commit to a file just removed is acknowledged.
+        except _ERRORS as error:
             _raise_as_ours(error)
             raise
         finally:
@@ -160,7 +165,7 @@ class SQLite(Database):
         while not audience.closed:
             try:
                 self._poll(audience)
-            except (sqlite3.DatabaseError, Unavailable):
+            except (sqlite3.DatabaseError, OSError, Unavailable):
                 time.sleep(0.25)
 
     def _poll(self, audience: Audience) -> None:
@@ -187,14 +192,19 @@ class SQLite(Database):
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         try:
+            self._files.create()
             with self.transaction(MIGRATION_WAIT_SECONDS) as connection:
                 yield connection
+        except OSError as error:
+            raise Unavailable(f"The database cannot be used: {error.strerror}.") from error
         except DBAPIError as error:  # Such as another application's table of the same name.
             raise Unavailable(f"The database cannot be used: {error.orig}.") from error
 
     def prepare(self) -> None:
         with self._write_lock(MIGRATION_WAIT_SECONDS):
             self.rows(_USE_WAL)
+            self.rows(LAST_POSITION)  # Opens the WAL, so that closing will remove it.
+            _patiently(self._files.hold_side_files)
 
     def forget_old_rows(self) -> None:
         with self._write_lock(LOCK_WAIT_SECONDS) as deadline:
@@ -206,18 +216,19 @@ class SQLite(Database):
         return self.path.exists()
 
     def is_stored_in(self, path: str) -> bool:
-        return str(Path(path).resolve()) in (str(self.path), f"{self.path}-wal")
+        return self._files.include(path)
 
     def backup(self, target: Path) -> None:
         """A consistent copy in one file, taken without stopping writers."""
         partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
         try:
-            with self.engine.connect() as connection:
+            create_private(partial)
+            with self.reading() as connection:
                 _patiently(lambda: connection.exec_driver_sql("VACUUM INTO ?", (str(partial),)))
             with partial.open("rb") as copy:
                 os.fsync(copy.fileno())
             partial.rename(target)
-        except (*_ERRORS, OSError) as error:
+        except _ERRORS as error:
             _raise_as_ours(error)
             raise
         finally:
@@ -225,10 +236,7 @@ class SQLite(Database):
                 partial.unlink()
 
     def close(self) -> None:
-        if self._lock_file:
-            self._lock_file.close()
-            self._lock_file = None
-        super().close()
+        self._files.close(super().close)
 
 
 def _patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
@@ -237,7 +245,7 @@ def _patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
     while True:
         try:
             return attempt()
-        except (*_ERRORS, BlockingIOError) as error:
+        except _ERRORS as error:
             if not isinstance(error, BlockingIOError) and "BUSY" not in _error_name(error):
                 raise
             deadline = deadline or time.monotonic() + LOCK_WAIT_SECONDS
