@@ -13,6 +13,7 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 LOG_LEVELS = ("debug", "info", "warning", "error")
+_POSTGRESQL = re.compile(r"postgres(ql)?(\+\w+)?://|\s*\w+\s*=")
 
 
 class BadSetting(ValueError):
@@ -66,19 +67,20 @@ def _lower(value: Any) -> Any:
 
 def _database_url(text: str) -> None:
     # The value is never quoted back, as it may hold a password.
+    if _POSTGRESQL.match(text):
+        return  # libpq reads it, when the database is opened.
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
         message = "is not a URL like sqlite:///hearts.db or postgresql://host/name"
         raise ValidationError(message) from None
-    if url.get_backend_name() not in ("sqlite", "postgresql", "postgres"):
+    if url.get_backend_name() != "sqlite":
         message = f"must start with sqlite:// or postgresql://, not {url.drivername}://"
         raise ValidationError(message)
-    if url.get_backend_name() == "sqlite":
-        if url.database in (None, "", ":memory:"):
-            raise ValidationError("must name a file: a database in memory is not shared by workers")
-        if not (folder := Path(url.database or "").parent).is_dir():
-            raise ValidationError(f"names a file in {folder}, which is not a folder")
+    if url.database in (None, "", ":memory:"):
+        raise ValidationError("must name a file: a database in memory is not shared by workers")
+    if not (folder := Path(url.database or "").parent).is_dir():
+        raise ValidationError(f"names a file in {folder}, which is not a folder")
 
 
 _KEY = validate.Regexp(

@@ -8,7 +8,6 @@ from typing import Any
 
 import psycopg
 from sqlalchemy import (
-    URL,
     BigInteger,
     Connection,
     Executable,
@@ -18,7 +17,6 @@ from sqlalchemy import (
     create_engine,
     func,
     literal_column,
-    make_url,
     select,
     text,
 )
@@ -29,6 +27,7 @@ from service.store.batches import Batches
 from service.store.database import Audience, Database
 from service.store.errors import Conflict, Unavailable
 from service.store.fast import FastStatement, Params
+from service.store.postgres.address import connection_options
 from service.store.postgres.log import PostgresLog
 from service.store.postgres.watchdog import Watchdog
 from service.store.schema import events, feed_origin
@@ -37,8 +36,12 @@ CHANNEL = "hearts_commits"
 NOTICES_PER_PAYLOAD = 100  # A payload may have 8,000 bytes.
 POOL_SIZE = 10
 _MIGRATION_LOCK = int.from_bytes(b"hearts")
-_CONNECT_DEFAULTS = {"connect_timeout": "3", "application_name": "hearts"}
-_SESSION_LIMITS = "SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '15s'"
+_SESSION_SETTINGS = (
+    "SET lock_timeout = '4s'; SET idle_in_transaction_session_timeout = '15s'; "
+    "SET default_transaction_isolation = 'read committed'"
+)
+_BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED"
+_NO_TIMEOUTS = "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0"
 
 _ERRORS = (psycopg.Error, DBAPIError, PoolTimeout)
 _NOTIFY = select(func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("payload", type_=Text)))
@@ -64,8 +67,8 @@ class Postgres(Database):
     def __init__(self, url: str, direct_url: str | None = None) -> None:
         # A second, direct URL means that the first is a pooler's, which keeps no session state.
         self._pooled = direct_url is not None
-        self._url = make_url(url)
-        self._direct_url = make_url(direct_url or url)
+        self._options = connection_options(url)
+        self._direct_options = connection_options(direct_url or url)
         self.engine = create_engine(
             "postgresql+psycopg://",
             creator=self._connect,
@@ -76,16 +79,16 @@ class Postgres(Database):
             pool_use_lifo=True,
             pool_reset_on_return=None,
         )
-        self._watchdog = Watchdog()
+        self._watchdog = Watchdog(self._direct_options, pooled=self._pooled)
         self._notify_statement = FastStatement(_NOTIFY, self.engine.dialect)
         self._notices: Batches[str, None] = Batches(self._notify_together)
 
     def _connect(self) -> psycopg.Connection[Any]:
-        connection = _connect(self._url)
+        connection = _connect(self._options)
         if self._pooled:
             connection.prepare_threshold = None
         else:
-            connection.execute(_SESSION_LIMITS)
+            connection.execute(_SESSION_SETTINGS)
         return connection
 
     def log(self, heads: Table) -> PostgresLog:
@@ -120,7 +123,7 @@ class Postgres(Database):
     def transaction(self) -> Iterator[Connection]:
         with self._connection() as connection:
             # Said to the server, as SQLAlchemy would switch the driver's mode there and back.
-            connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+            connection.exec_driver_sql(_BEGIN)
             yield connection
             connection.commit()
 
@@ -170,9 +173,9 @@ class Postgres(Database):
     def listen(self, audience: Audience) -> None:
         while not audience.closed:
             try:
-                with _connect(self._direct_url) as connection:
+                with _connect(self._direct_options) as connection:
                     self._relay(connection, audience)
-            except psycopg.Error:
+            except (psycopg.Error, Unavailable):
                 time.sleep(0.25)
 
     def _relay(self, connection: psycopg.Connection[Any], audience: Audience) -> None:
@@ -192,7 +195,7 @@ class Postgres(Database):
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         with self.reading() as connection:
-            connection.execute(text("BEGIN; SET LOCAL lock_timeout = 0"))
+            connection.execute(text(f"{_BEGIN}; {_NO_TIMEOUTS}"))
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             yield connection
             connection.commit()
@@ -216,10 +219,15 @@ class Postgres(Database):
         super().close()
 
 
-def _connect(url: URL) -> psycopg.Connection[Any]:
-    options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname")
-    options = _CONNECT_DEFAULTS | options | dict(url.query)
-    return psycopg.connect(autocommit=True, **options)
+def _connect(options: dict[str, Any]) -> psycopg.Connection[Any]:
+    connection = psycopg.connect(autocommit=True, **options)
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise Unavailable(
+            f"The database's encoding is {encoding}, which cannot hold every name. Make one with "
+            "`createdb --encoding UTF8 --template template0`, and move any games with pg_dump."
+        )
+    return connection
 
 
 def _is_idle(connection: psycopg.Connection[Any]) -> bool:
@@ -231,7 +239,8 @@ def _raise_as_ours(error: Exception) -> None:
     errors = psycopg.errors
     # Only the kind of error is told: its text can name hosts and quote rows, live cards among them.
     match cause := getattr(error, "orig", error):
-        case errors.UniqueViolation() | errors.DeadlockDetected():
+        # Behind a pooler, a lone statement runs at the server's own level of isolation.
+        case errors.UniqueViolation() | errors.DeadlockDetected() | errors.SerializationFailure():
             raise Conflict from error
         case PoolTimeout():
             reason = "The database is too busy."
