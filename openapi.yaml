@@ -27,7 +27,11 @@ tags:
 - {name: events, description: 'The log, by the page or live.'}
 - {name: history, description: 'Replaying, proving, exporting, importing and forking.'}
 - {name: advice, description: What a bot would do. None of this changes a game.}
-- {name: players, description: 'Your own users, by `player_id`. For the operator.'}
+- {name: players, description: 'Making players, and the operator''s routes for them.'}
+- {name: me, description: 'The player whose token is sent, or whom `Hearts-Player` names.'}
+- {name: pools, description: 'Quick match, and ratings.'}
+- {name: tournaments, description: 'Duplicate tournaments: every table gets the same deals.'}
+- {name: study, description: Learning from past hands.}
 - {name: deletion, description: Removing games. For the operator.}
 - {name: webhooks, description: Having the server call yours. For the operator.}
 - {name: service, description: 'What the server offers, and how it is doing.'}
@@ -149,6 +153,25 @@ paths:
         name: awaiting
         description: 'Operator: only games that await a person, or that `player_id`.'
         schema: {type: boolean}
+        required: false
+      - in: query
+        name: tag
+        description: 'Operator: only games with this tag.'
+        schema: {type: string, minLength: 1, maxLength: 64}
+        required: false
+      - in: query
+        name: visibility
+        description: Only games with this visibility.
+        schema:
+          type: string
+          enum: [public, unlisted, private]
+        required: false
+      - in: query
+        name: preset
+        description: Only games whose rules start from this preset.
+        schema:
+          type: string
+          enum: [standard, short, omnibus, queen_breaks, open_spiel]
         required: false
       - in: query
         name: cursor
@@ -415,13 +438,11 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
-  /v1/games/{game_id}/rematch:
+  /v1/games/{game_id}/resign:
     post:
-      operationId: rematch
+      operationId: resign_game
       tags: [games]
-      summary: Take your seat in a finished game's one successor.
-      description: The first call creates it, with the same seats and rules and new random deals. The
-        host's and the guests' tokens carry over.
+      summary: Give up your seat. A bot has it for good, and the others play on.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -429,6 +450,117 @@ paths:
       - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MoveResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/rematch:
+    post:
+      operationId: rematch
+      tags: [games]
+      summary: Take your seat in a finished game's one successor.
+      description: The first call creates it, with the same seats, the same rules unless it gives others,
+        and new random deals. The host's and the guests' tokens carry over.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RematchRequest'}
+            examples: {}
       responses:
         '200':
           description: Done.
@@ -466,13 +598,14 @@ paths:
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
         '409':
-          description: '`wrong_phase`, `seat_taken`'
+          description: '`wrong_phase`, `seat_taken`, `tournament_open`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 wrong_phase: {$ref: '#/components/examples/wrong_phase'}
                 seat_taken: {$ref: '#/components/examples/seat_taken'}
+                tournament_open: {$ref: '#/components/examples/tournament_open'}
         '410':
           description: '`gone`'
           content:
@@ -887,7 +1020,8 @@ paths:
       operationId: join_game
       tags: [seats]
       summary: Take an open seat.
-      description: The first hand is dealt when no seat is open.
+      description: The first hand is dealt when no seat is open. A player who has a seat already gets
+        that one.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -1003,8 +1137,9 @@ paths:
       operationId: change_seat
       tags: [seats]
       summary: Put a bot in a seat, take the seat back, or rename it.
-      description: A seat's own token does all three. The host puts a bot in an open seat, or in one that
-        has been awaited for 5 minutes; another player may after 24 hours.
+      description: A seat's own token does all three. The host reopens a seat before the first deal, and
+        puts a bot in one that is open or reserved, has been awaited for 5 minutes, or has timed out 3
+        times in a row. Another player may after 24 hours.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/seat'}
@@ -1048,12 +1183,13 @@ paths:
               examples:
                 invalid_token: {$ref: '#/components/examples/invalid_token'}
         '403':
-          description: '`forbidden`'
+          description: '`forbidden`, `assistance_off`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
+                assistance_off: {$ref: '#/components/examples/assistance_off'}
         '404':
           description: '`not_found`'
           content:
@@ -1122,7 +1258,7 @@ paths:
       tags: [seats]
       summary: Replace a seat's token.
       description: 'The old one stops working, in open streams too. Send an `Idempotency-Key`: with it,
-        the old token can still retry this call if the reply is lost.'
+        the old token can retry this call, in case the reply is lost, until the new one has been used.'
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/seat'}
@@ -1189,6 +1325,81 @@ paths:
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
                 idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/seats/{seat}/name:
+    delete:
+      operationId: remove_seat_name
+      tags: [seats]
+      summary: Remove a seat's name, also from an ended game. For the operator.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/seat'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '204': {description: The seat has no name any more.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
         '429':
           description: '`rate_limited`'
           content:
@@ -2045,12 +2256,13 @@ paths:
               examples:
                 invalid_token: {$ref: '#/components/examples/invalid_token'}
         '403':
-          description: '`forbidden`'
+          description: '`forbidden`, `assistance_off`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
+                assistance_off: {$ref: '#/components/examples/assistance_off'}
         '404':
           description: '`not_found`'
           content:
@@ -2290,6 +2502,94 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/players:
+    post:
+      operationId: create_player
+      tags: [players]
+      summary: Make a player, or vouch for one of your own users.
+      description: Only the operator gives a `player_id`, new or known, and gets one more token for it.
+        Under closed access only the operator makes players.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewPlayer'}
+            examples:
+              a_device_makes_itself_a_player:
+                summary: A device makes itself a player
+                value: {name: North}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerWithToken'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/players/{player_id}/stats:
     get:
       operationId: get_player_stats
@@ -2363,8 +2663,9 @@ paths:
     delete:
       operationId: erase_player
       tags: [players]
-      summary: Erase a player's name and id from every game.
-      description: The log holds neither, so the games still verify.
+      summary: Erase a player.
+      description: Their name and id leave every game, all their tokens end, and their live seats resign.
+        The log holds none of that, so the games still verify.
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/Hearts-Player'}
@@ -2393,6 +2694,737 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me:
+    get:
+      operationId: get_me
+      tags: [me]
+      summary: Read the player.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    patch:
+      operationId: rename_me
+      tags: [me]
+      summary: Rename the player, also in their games that have not ended.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PlayerChange'}
+            examples:
+              a_new_name:
+                summary: A new name
+                value: {name: South}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    delete:
+      operationId: erase_me
+      tags: [me]
+      summary: Erase the player.
+      description: Under closed access only the operator may, or a player could shed a rating.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '204': {description: Done.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/tokens:
+    post:
+      operationId: create_my_token
+      tags: [me]
+      summary: Make another token. It expires no later than the one that made it.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewPlayerToken'}
+            examples:
+              for_another_device:
+                summary: For another device
+                value: {}
+              for_a_stream:
+                summary: For a stream
+                value: {read_only: true, expires_in: 3600}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerWithToken'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    get:
+      operationId: list_my_tokens
+      tags: [me]
+      summary: List the player's tokens.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerTokenList'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/tokens/{token_id}:
+    delete:
+      operationId: revoke_my_token
+      tags: [me]
+      summary: Revoke a token, with its open streams and the game tokens that it obtained.
+      parameters:
+      - {$ref: '#/components/parameters/token_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '204': {description: Done.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/seats:
+    post:
+      operationId: adopt_seat
+      tags: [me]
+      summary: Adopt the seat, or the host's role, of a game token.
+      description: It works in an ended game too. Replacing the seat's token undoes it.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Adoption'}
+            examples: {}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Adopted'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '409':
+          description: '`seat_taken`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                seat_taken: {$ref: '#/components/examples/seat_taken'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/games:
+    get:
+      operationId: list_my_games
+      tags: [me]
+      summary: List the games in which the player has a seat, each as that seat sees it.
+      description: With `awaiting=true`, `wait` returns as soon as there is one.
+      parameters:
+      - in: query
+        name: active
+        description: 'True: only games that have not ended. False: only those that have.'
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: awaiting
+        description: Only games in which it is your turn.
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait for something new. Running out is a plain 200.
+        schema: {type: number, minimum: 0.0, maximum: 30.0}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GamePage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/stream:
+    get:
+      operationId: stream_my_games
+      tags: [me]
+      summary: Follow all of the player's games as server-sent events.
+      description: Each active game is sent on connecting, and then whichever changes, new ones included.
+        These are states, so they may be merged, and a reconnection needs no `Last-Event-ID`.
+      parameters:
+      - in: query
+        name: token
+        description: A `read_only` player token, for an EventSource.
+        schema: {type: string}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Messages whose `data` is a `GameNotice`.
+          content:
+            text/event-stream:
+              schema: {$ref: '#/components/schemas/GameNotice'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/stats:
+    get:
+      operationId: get_my_stats
+      tags: [me]
+      summary: Read the player's results.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerStats'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
         '422':
           description: '`invalid_request`'
           content:
@@ -2550,6 +3582,9 @@ components:
         claimed_by:
           type: [string, 'null']
           description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+        resigned: {type: boolean, description: 'A bot has the seat for good. In an event, only if true.'}
+        reserved: {type: boolean, description: 'The first deal waits for its player. In an event, only
+            if true.'}
       required: [claimed_by, kind, level]
     GameCreatedData:
       type: object
@@ -2569,6 +3604,11 @@ components:
         rematch_of:
           type: [string, 'null']
           description: The game that this is the rematch of.
+        assistance: {type: string, description: 'In an event, only if off. One of `allowed`, `off`, or
+            a value added later.'}
+        forfeit_after:
+          type: [integer, 'null']
+          description: In an event, only if set.
         seats:
           type: array
           minItems: 4
@@ -2597,6 +3637,9 @@ components:
         claimed_by:
           type: [string, 'null']
           description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+        resigned: {type: boolean, description: 'A bot has the seat for good. In an event, only if true.'}
+        reserved: {type: boolean, description: 'The first deal waits for its player. In an event, only
+            if true.'}
         seat: {type: integer}
       required: [claimed_by, kind, level, seat]
       description: Also sent on a rename. Names stay out of the log, so read the game again.
@@ -2913,6 +3956,21 @@ components:
           minimum: 1
           maximum: 2592000
           description: When it runs out, a bot makes that one move.
+        forfeit_after:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: This many timeouts in a row resign a seat.
+        assistance:
+          type: string
+          enum: [allowed, 'off']
+          description: '`off`: no hints, no bot moves for a player, and `easy` makes overdue moves.'
+        tags:
+          type: [array, 'null']
+          minItems: 0
+          maxItems: 16
+          description: The operator's own labels.
+          items: {type: string, minLength: 1, maxLength: 64}
         seed:
           type: [string, 'null']
           minLength: 1
@@ -2947,6 +4005,16 @@ components:
         claimed_by:
           type: [string, 'null']
           description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+        resigned: {type: boolean, description: A bot has the seat for good.}
+        reserved: {type: boolean, description: The first deal of a rematch waits for the seat's player
+            to ask.}
+        timeouts: {type: integer, description: How many moves in a row the seat has let run out.}
+        rating:
+          type: [number, 'null']
+          description: 'In a rated pool''s game: before it.'
+        rating_change:
+          type: [number, 'null']
+          description: Null until a rated game has ended and been rated.
         seat: {type: integer, description: '0 to 3, clockwise.'}
         name:
           type: [string, 'null']
@@ -2964,7 +4032,8 @@ components:
           type: [array, 'null']
           description: Filled only when the hand shown is public.
           items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-      required: [cards, cards_left, claimed_by, hand_points, kind, legal_cards, level, name, seat]
+      required: [cards, cards_left, claimed_by, hand_points, kind, legal_cards, level, name, rating, rating_change,
+        reserved, resigned, seat, timeouts]
     Trick:
       type: object
       properties:
@@ -3037,10 +4106,25 @@ components:
         rematch_of:
           type: [string, 'null']
           description: The game that this is the rematch of.
+        assistance: {type: string, description: 'Whether a bot may advise or move for a player. One of
+            `allowed`, `off`, or a value added later.'}
+        forfeit_after:
+          type: [integer, 'null']
+          description: This many timeouts in a row resign a seat.
         id: {type: string}
         version: {type: integer, description: The `seq` of the last event.}
         phase: {$ref: '#/components/schemas/Phase'}
         created_at: {type: string, format: date-time}
+        updated_at: {type: string, description: Of the last event., format: date-time}
+        pool:
+          type: [string, 'null']
+          description: The pool that matched the players.
+        tournament_id:
+          type: [string, 'null']
+        tags:
+          type: array
+          description: Shown only to the operator.
+          items: {type: string}
         rematch_id:
           type: [string, 'null']
           description: The game's successor, once a player has asked for one.
@@ -3092,23 +4176,24 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/You'}
           - {type: 'null'}
-      required: [awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason, forked_from,
-        hand_number, hearts_broken, id, pass_direction, phase, rematch_id, rematch_of, rules, scores,
-        seats, totals, tricks, turn_seconds, version, visibility, winners, you]
+      required: [assistance, awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason,
+        forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, phase, pool, rematch_id,
+        rematch_of, rules, scores, seats, totals, tournament_id, tricks, turn_seconds, updated_at, version,
+        visibility, winners, you]
       description: Everything that a front end or a stateless bot needs.
       examples:
       - id: mfrggzdfmztwq2lknnwg
         version: 13
         phase: playing
         seats:
-        - {seat: 0, kind: human, level: null, claimed_by: creator, cards_left: 12, hand_points: 0, cards: null,
-          legal_cards: null, name: You}
-        - {seat: 1, kind: bot, level: strong, claimed_by: null, cards_left: 11, hand_points: 0, cards: null,
-          legal_cards: null, name: Ava}
-        - {seat: 2, kind: bot, level: strong, claimed_by: null, cards_left: 12, hand_points: 0, cards: null,
-          legal_cards: null, name: Ben}
-        - {seat: 3, kind: bot, level: strong, claimed_by: null, cards_left: 12, hand_points: 0, cards: null,
-          legal_cards: null, name: Cleo}
+        - {seat: 0, kind: human, level: null, claimed_by: creator, resigned: false, reserved: false, cards_left: 12,
+          hand_points: 0, cards: null, legal_cards: null, name: You, timeouts: 0, rating: null, rating_change: null}
+        - {seat: 1, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 11,
+          hand_points: 0, cards: null, legal_cards: null, name: Ava, timeouts: 0, rating: null, rating_change: null}
+        - {seat: 2, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
+          hand_points: 0, cards: null, legal_cards: null, name: Ben, timeouts: 0, rating: null, rating_change: null}
+        - {seat: 3, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
+          hand_points: 0, cards: null, legal_cards: null, name: Cleo, timeouts: 0, rating: null, rating_change: null}
         hand_number: 1
         pass_direction: left
         awaiting: [2]
@@ -3156,6 +4241,11 @@ components:
         forked_from: null
         rematch_of: null
         rematch_id: null
+        assistance: allowed
+        forfeit_after: null
+        updated_at: '2026-01-01T12:00:00.000Z'
+        pool: null
+        tournament_id: null
     Tokens:
       type: object
       properties:
@@ -3239,10 +4329,25 @@ components:
         rematch_of:
           type: [string, 'null']
           description: The game that this is the rematch of.
+        assistance: {type: string, description: 'Whether a bot may advise or move for a player. One of
+            `allowed`, `off`, or a value added later.'}
+        forfeit_after:
+          type: [integer, 'null']
+          description: This many timeouts in a row resign a seat.
         id: {type: string}
         version: {type: integer, description: The `seq` of the last event.}
         phase: {$ref: '#/components/schemas/Phase'}
         created_at: {type: string, format: date-time}
+        updated_at: {type: string, description: Of the last event., format: date-time}
+        pool:
+          type: [string, 'null']
+          description: The pool that matched the players.
+        tournament_id:
+          type: [string, 'null']
+        tags:
+          type: array
+          description: Shown only to the operator.
+          items: {type: string}
         rematch_id:
           type: [string, 'null']
           description: The game's successor, once a player has asked for one.
@@ -3298,10 +4403,21 @@ components:
           type: array
           description: All that the request appended, the bots' answers included.
           items: {$ref: '#/components/schemas/Event'}
-      required: [awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason, events,
-        forked_from, hand_number, hearts_broken, id, pass_direction, phase, rematch_id, rematch_of, rules,
-        scores, seats, totals, tricks, turn_seconds, version, visibility, winners, you]
+      required: [assistance, awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason,
+        events, forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, phase, pool,
+        rematch_id, rematch_of, rules, scores, seats, totals, tournament_id, tricks, turn_seconds, updated_at,
+        version, visibility, winners, you]
       description: The game after a command. Slower bots may still be to move.
+    RematchRequest:
+      type: object
+      properties:
+        start:
+          type: string
+          enum: [at_once, when_all_join]
+          description: '`when_all_join`: the first deal waits for every player to ask.'
+        rules: {$ref: '#/components/schemas/RuleChoices'}
+      additionalProperties: false
+      description: Only the request that creates the successor has a say in these.
     SeatToken:
       type: object
       properties:
@@ -3376,6 +4492,11 @@ components:
           minLength: 1
           maxLength: 128
           description: Your own id for the user. Only the operator sets it.
+        invitation:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+          description: The guest token, which opens a private game.
       additionalProperties: false
     SeatChange:
       type: object
@@ -3714,6 +4835,10 @@ components:
           type: string
           enum: [auto, on_request]
           description: '`auto`, the default: bots move unasked. `on_request`: only through `bot-moves`.'
+        through:
+          type: string
+          enum: [game, hand]
+          description: '`hand`: the fork ends with that hand, as a puzzle.'
       required: [at]
       additionalProperties: false
     HandImport:
@@ -3882,6 +5007,15 @@ components:
           description: Before this hand.
           items: {type: integer, minimum: -20000, maximum: 20000}
         hand_number: {type: integer, minimum: 1, maximum: 200, description: 1 if left out.}
+        names:
+          type: [array, 'null']
+          minItems: 4
+          maxItems: 4
+          description: For the `reason`.
+          items:
+            type: [string, 'null']
+            minLength: 1
+            maxLength: 64
         seed:
           type: [string, 'null']
           minLength: 1
@@ -3938,6 +5072,46 @@ components:
           - {$ref: '#/components/schemas/TurningPoint'}
           - {type: 'null'}
       required: [decisions, hand_number, turning_point]
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+        is_bot:
+          type: [boolean, 'null']
+          description: A program plays under this name.
+        player_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 128
+          description: Your own id for the user. Only the operator sets it.
+        expires_in:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 316224000
+          description: Seconds until the token expires. If left out, it does not.
+      additionalProperties: false
+    Player:
+      type: object
+      properties:
+        player_id: {type: string, description: Only the operator and the player see it.}
+        name:
+          type: [string, 'null']
+        is_bot: {type: boolean}
+      required: [is_bot, name, player_id]
+    PlayerWithToken:
+      type: object
+      properties:
+        token_id: {type: string, description: 'Names the token, to revoke it.'}
+        read_only: {type: boolean}
+        expires_at:
+          type: [string, 'null']
+          format: date-time
+        player: {$ref: '#/components/schemas/Player'}
+        token: {type: string, description: 'Shown once: the server keeps only its hash.'}
+      required: [expires_at, player, read_only, token, token_id]
     PlayerStats:
       type: object
       properties:
@@ -3950,8 +5124,78 @@ components:
           type: [number, 'null']
           description: Null before the first finished game.
         moons: {type: integer}
-      required: [games, hands, moons, player_id, points, points_per_hand, wins]
+        own_games: {type: integer, description: 'Not resigned, and the player made at least half of the
+            seat''s moves.'}
+        own_wins: {type: integer, description: The wins among `own_games`.}
+        resignations: {type: integer, description: 'Games resigned or forfeited, finished or not.'}
+      required: [games, hands, moons, own_games, own_wins, player_id, points, points_per_hand, resignations,
+        wins]
       description: Over finished games whose `dealing` is `random`.
+    PlayerChange:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 64}
+      additionalProperties: false
+    NewPlayerToken:
+      type: object
+      properties:
+        read_only:
+          type: [boolean, 'null']
+          description: It allows only GET.
+        expires_in:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 316224000
+          description: Seconds until the token expires. If left out, it does not.
+      additionalProperties: false
+    PlayerToken:
+      type: object
+      properties:
+        token_id: {type: string, description: 'Names the token, to revoke it.'}
+        read_only: {type: boolean}
+        expires_at:
+          type: [string, 'null']
+          format: date-time
+        created_at: {type: string, format: date-time}
+        current: {type: boolean, description: Whether this request was made with it.}
+      required: [created_at, current, expires_at, read_only, token_id]
+    PlayerTokenList:
+      type: object
+      properties:
+        tokens:
+          type: array
+          description: Newest first.
+          items: {$ref: '#/components/schemas/PlayerToken'}
+      required: [tokens]
+    Adoption:
+      type: object
+      properties:
+        token: {type: string, minLength: 1, maxLength: 200, description: A seat's or the host's token.}
+      required: [token]
+      additionalProperties: false
+    Adopted:
+      type: object
+      properties:
+        seat:
+          type: [integer, 'null']
+          description: Your seat in the game, if you have one.
+        game: {$ref: '#/components/schemas/Game'}
+      required: [game, seat]
+    GameNotice:
+      type: object
+      properties:
+        game_id: {type: string}
+        version: {type: integer}
+        phase: {$ref: '#/components/schemas/Phase'}
+        seat: {type: integer}
+        your_turn: {type: boolean}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+        rematch_id:
+          type: [string, 'null']
+      required: [deadline, game_id, phase, rematch_id, seat, version, your_turn]
+      description: Where one of a player's games stands now.
     RuleOption:
       type: object
       properties:
@@ -4024,6 +5268,12 @@ components:
       description: Your own id for the user.
       schema: {type: string}
       name: player_id
+      in: path
+      required: true
+    token_id:
+      description: The token's `token_id`.
+      schema: {type: string}
+      name: token_id
       in: path
       required: true
     Idempotency-Key:

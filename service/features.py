@@ -7,7 +7,11 @@ from service.settings import Settings
 
 _MODULES = [
     "service.games.commands.retention",
+    "service.players.feature",
     "service.webhooks.feature",
+    "service.pools.feature",
+    "service.tournaments.feature",
+    "service.study.feature",
 ]
 FEATURES = [import_module(name) for name in _MODULES]
 

@@ -1,23 +1,32 @@
 """Routes whose one declaration both checks requests and describes them in OpenAPI."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar
 
 from flask import Blueprint, Response, request
 from marshmallow import Schema
+from werkzeug.routing import BaseConverter
 
 from service.api import edge
-from service.api.authentication import acting_as, bearer_token, credentials_of
+from service.api.authentication import (
+    WhileValid,
+    acting_as,
+    bearer_token,
+    credentials_of,
+    with_player,
+)
 from service.api.call import Call
 from service.api.inputs import read_json, read_parameters
 from service.api.json import json_response
 from service.api.limits import Limits, Quota
 from service.games.access import Credentials
+from service.games.commands.ownership import note_use
 from service.games.repository import GAME_ID
 from service.games.services import Services
+from service.players.identity import player_with_token
 from service.rules.refusal import Refusal
 from service.validation.loading import StrictSchema, load
 
@@ -27,9 +36,24 @@ _PATH_PARAMETERS = {
     "game_id": "<game_id>",
     "seat": "<int(max=3):seat>",
     "hand_number": "<int(max=999):hand_number>",
-    "player_id": "<path:player_id>",
+    "player_id": "<anything:player_id>",
 }
 _NO_PARAMETERS = StrictSchema()
+
+
+class _Anything(BaseConverter):
+    """Unlike `path`, it may start with a slash."""
+
+    regex, part_isolating, weight = ".+?", False, 200
+
+
+class _Id(BaseConverter):
+    """Nothing that a database could not hold."""
+
+    regex = "[!-.0-~]{1,128}"
+
+
+CONVERTERS = {"anything": _Anything, "id": _Id}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +77,9 @@ class Operation:
 
     @property
     def rule(self) -> str:
-        return re.sub(r"\{(\w+)\}", lambda name: _PATH_PARAMETERS[name[1]], self.path)
+        return re.sub(
+            r"\{(\w+)\}", lambda name: _PATH_PARAMETERS.get(name[1], f"<id:{name[1]}>"), self.path
+        )
 
 
 class Resource:
@@ -71,6 +97,7 @@ class Resource:
 
     def blueprint(self, services: Services, limits: Limits) -> Blueprint:
         blueprint = Blueprint(self.name, __name__)
+        blueprint.record(lambda setup: setup.app.url_map.converters.update(CONVERTERS))
         for operation in self.operations:
             blueprint.add_url_rule(
                 operation.rule,
@@ -88,7 +115,7 @@ def _answer(operation: Operation, services: Services, limits: Limits, **argument
         request.environ[edge.GAME] = game_id
     call = Call(services, game_id, Credentials(), Quota(limits, None), body={})
     if operation.token != "unused":
-        _authenticate(call)
+        _authenticate(call, operation)
         try:
             arguments |= _read_input(operation, call)
         except Refusal:
@@ -96,16 +123,48 @@ def _answer(operation: Operation, services: Services, limits: Limits, **argument
             if game_id and b"token=" not in request.query_string:
                 call.game()
             raise
-    reply = operation.handler(call, **arguments)
+    credentials = call.credentials
+    if credentials.token and credentials.player and credentials.player.token_id:
+        reply = _as_player(operation, call, arguments, credentials.token)
+    elif credentials.token and not credentials.is_operator:
+        reply = _as_token_holder(operation, call, arguments, credentials.token)
+    else:
+        reply = operation.handler(call, **arguments)
     return reply if isinstance(reply, Response) else json_response(reply, operation.status)
 
 
-def _authenticate(call: Call) -> None:
-    credentials = credentials_of(bearer_token(request), call.services.settings)
+def _as_player(operation: Operation, call: Call, arguments: dict[str, Any], token: str) -> Any:
+    """Nothing reaches a player token that ended while its request was waiting."""
+    reply = operation.handler(call, **arguments)
+    if isinstance(reply, Response) and isinstance(reply.response, Generator):
+        reply.response = WhileValid(reply.response, token, call.services.database)
+    elif arguments.get("wait"):
+        player_with_token(call.services.database, token)
+    return reply
+
+
+def _as_token_holder(
+    operation: Operation, call: Call, arguments: dict[str, Any], token: str
+) -> Any:
+    """Noted before, in case the request waits, and after, when its game is surely at hand."""
+    note_use(call.services.repository, token)
+    try:
+        return operation.handler(call, **arguments)
+    finally:
+        note_use(call.services.repository, token)
+
+
+def _authenticate(call: Call, operation: Operation) -> None:
+    token = bearer_token(request)
+    is_in_url = token is None and operation.query is not None and "token" in operation.query.fields
+    if is_in_url and request.query_string:
+        token = read_parameters(operation.query or _NO_PARAMETERS).get("token")
+    credentials, database = credentials_of(token, call.services.settings), call.services.database
     if not credentials.is_operator:
-        call.quota = Quota(call.quota.limits, request.remote_addr or "")
+        call.quota = call.quota._replace(address=request.remote_addr or "")
     call.quota.spend("requests")
-    call.credentials = acting_as(credentials, request)
+    credentials = with_player(credentials, request, database, is_in_url=is_in_url)
+    call.credentials = acting_as(credentials, request, database)
 
 
 def _read_input(operation: Operation, call: Call) -> dict[str, Any]:

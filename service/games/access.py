@@ -1,9 +1,5 @@
-"""Tokens, and who a request's credentials make the caller at a table."""
+"""Who a request's credentials make the caller in a game."""
 
-import base64
-import hashlib
-import hmac
-import secrets
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,30 +7,32 @@ from service import sight
 from service.games.repository import Repository, no_such_game
 from service.games.roster import Roster
 from service.games.state import Actor, ActorKind, GameState
+from service.games.tokens import token_hash
 from service.rules.refusal import Refusal
+from service.store.database import Write
 
 
-def new_game_id() -> str:
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
+class Player(NamedTuple):
+    """Somebody known by a player token, or vouched for by the operator."""
 
-
-def make_token(key: bytes, game_id: str, label: str) -> str:
-    """Derived from a key, so that a retry can be given the same token though none is stored.
-
-    It starts with its game's id, by which routes that name no game can check it.
-    """
-    digest = hmac.digest(key, f"{game_id} {label}".encode(), "sha256")
-    return f"{game_id}.{base64.urlsafe_b64encode(digest[:24]).decode()}"
-
-
-def token_hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    id: str
+    name: str | None
+    is_bot: bool
+    confirm: Write
+    """Refuses if they have been erased, or their token revoked, since the request began."""
+    token_id: str | None = None
+    """None where the operator acts for them."""
+    read_only: bool = False
+    expires_at: int | None = None
 
 
 class Credentials(NamedTuple):
     token: str | None = None
     is_operator: bool = False
     acting_seat: int | None = None
+    player: Player | None = None
+    invitation: str | None = None
+    """A guest token that is sent beside a player's own."""
 
 
 OPERATOR = Credentials(is_operator=True)
@@ -51,14 +49,8 @@ class Role(StrEnum):
 class Caller(NamedTuple):
     role: Role
     seat: int | None = None
-
-    @property
-    def actor(self) -> Actor:
-        return Actor(ActorKind(self.role), self.seat)
-
-    @property
-    def reader(self) -> sight.Reader:
-        return sight.Reader(self.seat, self.is_operator)
+    player: Player | None = None
+    """Set for a player token, also where it holds nothing."""
 
     @property
     def is_operator(self) -> bool:
@@ -67,6 +59,17 @@ class Caller(NamedTuple):
     @property
     def hosts(self) -> bool:
         return self.role in (Role.HOST, Role.OPERATOR)
+
+    @property
+    def reader(self) -> sight.Reader:
+        return sight.Reader(self.seat, self.is_operator)
+
+    def actor(self, seat: int | None) -> Actor:
+        """A player who also hosts is the host in all that is not about their own seat."""
+        if self.role is Role.HOST:
+            is_own = seat is not None and seat == self.seat
+            return Actor(ActorKind.PLAYER, seat) if is_own else Actor(ActorKind.HOST)
+        return Actor(ActorKind(self.role), None if seat is None else self.seat)
 
     def refusal(self, needed: str) -> Refusal:
         code = "invalid_token" if self.role is Role.ANYONE else "forbidden"
@@ -81,14 +84,19 @@ class Caller(NamedTuple):
         if not self.is_operator:
             raise self.refusal("the operator key")
 
+    def require_player(self) -> Player:
+        if self.player is None:
+            raise self.refusal("the header Hearts-Player" if self.is_operator else "a player token")
+        return self.player
+
     def require_access(self, is_open: bool) -> None:
-        """Before creating a game, or work for no game."""
-        if not is_open:
+        """Before making a game. Under closed access, only the operator has made any player."""
+        if not is_open and not self.player:
             self.require_operator()
 
-    def require_right_to_set(self, player_id: str | None) -> None:
-        if player_id is not None and not self.is_operator:
-            raise Refusal("forbidden", "Only the operator sets a player_id.")
+    def require_right_to_set(self, name: str, value: object) -> None:
+        if value and not self.is_operator:
+            raise Refusal("forbidden", f"Only the operator sets {name}.")
 
 
 def admit(
@@ -99,21 +107,41 @@ def admit(
 
 
 def identify(state: GameState, credentials: Credentials) -> Caller:
-    return identify_by(state.roster, state.game.sheet.setup.visibility, credentials)
+    caller = identify_by(state.roster, state.game.sheet.setup.visibility, credentials)
+    if caller.player and caller.seat is not None and caller.seat not in state.game.awaited:
+        # The operator may have seated one player twice.
+        for seat in state.game.awaited:
+            if state.roster.seats[seat].player_id == caller.player.id:
+                return caller._replace(seat=seat)
+    return caller
 
 
 def identify_by(roster: Roster, visibility: str, credentials: Credentials) -> Caller:
     if credentials.is_operator:
         return Caller(Role.OPERATOR, credentials.acting_seat)
-    if credentials.token is None:
-        if not sight.is_open_without_token(visibility):
-            raise no_such_game()
-        return Caller(Role.ANYONE)
+    player = credentials.player
+    if player:
+        seat = roster.seat_of(player.id)
+        if roster.notes.host_player_id == player.id:
+            return Caller(Role.HOST, seat, player)
+        if seat is not None:
+            return Caller(Role.PLAYER, seat, player)
+    elif credentials.token is not None:
+        return _holder_of(credentials.token, roster)
+    if credentials.invitation is not None:
+        if token_hash(credentials.invitation) != roster.guest_token_hash:
+            raise Refusal("invalid_token", "The invitation is not this game's guest token.")
+        return Caller(Role.GUEST, None, player)
+    if not sight.is_open_without_token(roster.notes.visibility or visibility):
+        raise no_such_game()
+    return Caller(Role.ANYONE, None, player)
+
+
+def _holder_of(token: str, roster: Roster) -> Caller:
     # Hashes are compared, so the time taken tells nothing about a token.
-    presented = token_hash(credentials.token)
-    for number, seat in enumerate(roster.seats):
-        if seat.token_hash == presented:
-            return Caller(Role.PLAYER, number)
+    presented = token_hash(token)
+    if (seat := roster.seat_held_by(presented)) is not None:
+        return Caller(Role.PLAYER, seat)
     if presented == roster.host_token_hash:
         return Caller(Role.HOST)
     if presented == roster.guest_token_hash:
@@ -125,13 +153,15 @@ def identify_anywhere(repository: Repository, credentials: Credentials) -> Calle
     """For routes that name no game, where a wrong token must still not pass for none."""
     if credentials.is_operator:
         return Caller(Role.OPERATOR)
+    if credentials.player:
+        return Caller(Role.PLAYER, None, credentials.player)
     if credentials.token is None:
         return Caller(Role.ANYONE)
     try:
         roster = repository.header(credentials.token.partition(".")[0]).roster
     except Refusal:
         raise wrong_token() from None
-    return Caller(identify_by(roster, "private", credentials).role)
+    return Caller(_holder_of(credentials.token, roster).role)
 
 
 def wrong_token() -> Refusal:

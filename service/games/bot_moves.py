@@ -4,12 +4,16 @@ from service import metrics
 from service.bots.levels import DEFAULT_LEVEL, LEVELS, choose
 from service.bots.pool import SearchPool, SearchUnavailable
 from service.games.draft import Draft
-from service.games.state import Actor, ActorKind
+from service.games.state import Actor, ActorKind, GameState
 from service.pacing import taking_turns
-from service.rules.commands import Pass, Play
+from service.rules.commands import ChangeSeat, Pass, Play
 from service.rules.position import Position
+from service.rules.refusal import Refusal
 from service.runtime import clock
 from service.sight import position_of
+from service.store.errors import Unavailable
+
+UNASSISTED_LEVEL = "easy"
 
 
 class Searches:
@@ -29,8 +33,24 @@ class Searches:
         return self._found[position]
 
 
+def require_assistance(state: GameState) -> None:
+    if state.game.sheet.setup.assistance == "off":
+        raise Refusal("assistance_off", "In this game, players get no help from a bot.")
+
+
+def stand_in_level(state: GameState) -> str:
+    """Who moves for an absent player. Without assistance, being absent must gain nothing."""
+    return UNASSISTED_LEVEL if state.game.sheet.setup.assistance == "off" else DEFAULT_LEVEL
+
+
 def level_of(draft: Draft, seat: int) -> str:
-    return draft.state.game.sheet.seats[seat].level or DEFAULT_LEVEL
+    return draft.state.game.sheet.seats[seat].level or stand_in_level(draft.state)
+
+
+def resign_seat(draft: Draft, number: int, actor: Actor) -> None:
+    seat = draft.state.game.sheet.seats[number]
+    if not seat.resigned:
+        draft.run(ChangeSeat(number, "bot", DEFAULT_LEVEL, seat.claimed_by, resigned=True), actor)
 
 
 def move_for(
@@ -41,10 +61,16 @@ def move_for(
     kind: ActorKind = ActorKind.BOT,
 ) -> None:
     position = position_of(draft.state.game, seat)
+    # At every table of a tournament, a bot must meet the same position with the same card.
+    is_duplicate = draft.state.roster.notes.tournament_id is not None
+    if is_duplicate:
+        position = position._replace(totals=(0, 0, 0, 0))
     seed = draft.plan.bot_seed(position)
     cards, fallback_from = None, None
     if not LEVELS[level].instant:
         cards = searches.cards(position, seed) if searches else None
+        if cards is None and is_duplicate:
+            raise Unavailable("The search is busy.")
         if cards is None:
             level, fallback_from = DEFAULT_LEVEL, level
     cards = cards or choose(position, level, seed)
@@ -82,6 +108,8 @@ def make_due_moves(draft: Draft, searches: Searches) -> None:
     elif (deadline := state.deadline_ms) is not None and deadline <= clock.now_ms():
         for seat in state.game.awaited:
             move_for(draft, seat, level_of(draft, seat), searches, ActorKind.TIMEOUT)
+        draft.deal_if_due()
+        _forfeit_absent(draft)
     else:
         return
     # A table of bots gets one hand a turn, and lets requests in between its moves.
@@ -89,3 +117,11 @@ def make_due_moves(draft: Draft, searches: Searches) -> None:
         for bot in taking_turns(iter(lambda: instant_bot(draft), None)):
             move_for(draft, bot, level_of(draft, bot))
     settle(draft)
+
+
+def _forfeit_absent(draft: Draft) -> None:
+    sheet, timeouts = draft.state.game.sheet, draft.state.roster.notes.timeouts
+    if sheet.setup.forfeit_after is not None and not sheet.ending:
+        for number, seat in enumerate(sheet.seats):
+            if seat.kind == "human" and timeouts[number] >= sheet.setup.forfeit_after:
+                resign_seat(draft, number, Actor(ActorKind.TIMEOUT, number))

@@ -1,16 +1,16 @@
 """Load, decide, append; on losing a race, load and decide again."""
 
-import hmac
-import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from service import metrics
-from service.games.access import Caller, Credentials, Role, identify, make_token
+from service.games.access import Caller, Credentials, Role, identify
 from service.games.codec import LoggedEvent, NewerData
 from service.games.draft import Draft
 from service.games.repository import Repository
 from service.games.state import GameState
+from service.games.tokens import TokenIssuer, note_obtained
 from service.rules.refusal import Refusal
 from service.runtime.idempotency import IdempotencyKey
 from service.store.errors import Conflict, Unavailable
@@ -30,23 +30,6 @@ class Requester(NamedTuple):
         """Before a reply with tokens in it. All of a game's guests hold the same token."""
         if caller.role is Role.GUEST and self.key:
             self.key.require_unguessable()
-
-
-class TokenIssuer:
-    """The tokens of one request: fresh for each, but the same again for its retries."""
-
-    def __init__(self, requester: Requester, nonce: str | None = None) -> None:
-        self._secret = requester.key.secret if requester.key else b""
-        self._nonce = nonce
-
-    @property
-    def nonce(self) -> str | None:
-        """None if no token was made."""
-        return self._nonce
-
-    def token(self, game_id: str, label: str) -> str:
-        self._nonce = self._nonce or os.urandom(24).hex()
-        return make_token(hmac.digest(self._secret, self._nonce.encode(), "sha256"), game_id, label)
 
 
 class Outcome(NamedTuple):
@@ -93,12 +76,21 @@ def change(
 def _attempt(
     repository: Repository, state: GameState, requester: Requester, edit: Edit, *, is_current: bool
 ) -> Outcome | None:
-    draft, issuer = Draft(state), TokenIssuer(requester)
+    draft, issuer = Draft(state), TokenIssuer(requester.key)
     seat = edit(draft, identify(state, requester.credentials), issuer)
+    _tie_to_player(draft, requester, issuer)
     outcome = Outcome(draft.state, draft.entries, seat, issuer)
     if draft.is_empty and requester.key is None:
         return outcome if is_current else None
     return outcome if commit(repository, draft, requester=requester, outcome=outcome) else None
+
+
+def _tie_to_player(draft: Draft, requester: Requester, issuer: TokenIssuer) -> None:
+    """Game tokens that a player obtains must end with that player, or with their token."""
+    if (player := requester.credentials.player) and issuer.hashes:
+        draft.also(player.confirm)
+        if player.token_id:
+            draft.also(partial(note_obtained, player.token_id, draft.state.id, issuer.hashes))
 
 
 def amend(
@@ -107,18 +99,18 @@ def amend(
     edit: Callable[[Draft], None],
     *,
     if_readable: bool = False,
-) -> None:
+) -> GameState | None:
     """A change that no request waits on for a reply. `if_readable` passes over a damaged game."""
     for _ in range(MOST_ATTEMPTS):
         try:
             draft = Draft(repository.load(game_id))
         except (Refusal, NewerData):
             if if_readable:
-                return
+                return None
             raise
         edit(draft)
         if draft.is_empty or commit(repository, draft):
-            return
+            return draft.state
     raise Unavailable("This game is changing too fast.")
 
 
@@ -130,8 +122,9 @@ def create(
     for _ in range(MOST_ATTEMPTS):
         if earlier := requester.key and requester.key.earlier_outcome(repository.log):
             return _replayed(repository, requester, earlier)
-        issuer = TokenIssuer(requester)
+        issuer = TokenIssuer(requester.key)
         draft, seat = build(issuer)
+        _tie_to_player(draft, requester, issuer)
         outcome = Outcome(draft.state, draft.entries, seat, issuer)
         if commit(repository, draft, requester=requester, outcome=outcome):
             return outcome
@@ -187,5 +180,5 @@ def _replayed(repository: Repository, requester: Requester, stored: dict[str, An
     past = repository.at(state, stored["version"])
     past = past._replace(roster=past.roster._replace(rematch_id=stored["rematch"]))
     return Outcome(
-        past, entries, stored["seat"], TokenIssuer(requester, stored["nonce"]), replayed=True
+        past, entries, stored["seat"], TokenIssuer(requester.key, stored["nonce"]), replayed=True
     )

@@ -1,5 +1,6 @@
 """What one request is about to append to a game."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -8,13 +9,14 @@ from service.games.deal_plan import DealPlan, read_plan
 from service.games.projections import PROJECTIONS
 from service.games.projections.summary import summary_of
 from service.games.roster import next_revision, save_roster
-from service.games.state import SYSTEM, Actor, GameState
-from service.rules.commands import Command
+from service.games.state import SYSTEM, Actor, ActorKind, GameState
+from service.rules.commands import Command, Move
 from service.rules.engine import decide
 from service.runtime import clock
 from service.store.database import Write
 from service.store.rows import Append, Receipt
 
+MOST_SPARE_TOKENS = 8
 CLOCK_TOLERANCE_MS = 2000
 """How far nodes' clocks may differ."""
 
@@ -50,12 +52,20 @@ class Draft:
             digest, actor = entries[-1].row.hash, SYSTEM
         self.entries += entries
         self.state = state.after(entries)
+        if isinstance(command, Move):
+            self._count_timeouts(command.seat, entries[0].row.actor_kind == ActorKind.TIMEOUT)
         if at != now:
             self.restart_future_turn()
 
+    def _count_timeouts(self, seat: int, timed_out: bool) -> None:
+        counts = list(self.state.roster.notes.timeouts)
+        if timed_out or counts[seat]:
+            counts[seat] = counts[seat] + 1 if timed_out else 0
+            self.note(timeouts=tuple(counts))
+
     def restart_turn(self) -> None:
         assert self.state.turn_start
-        self.note(turn_restart=[self.state.turn_start.seq, clock.now_ms()])
+        self.note(turn_restart=(self.state.turn_start.seq, clock.now_ms()))
 
     def restart_future_turn(self) -> None:
         """A clock that ran ahead leaves the log's time ahead, but must not hold up the game."""
@@ -75,8 +85,23 @@ class Draft:
 
     def revise_seat(self, number: int, **changes: Any) -> None:
         seats = list(self.state.roster.seats)
-        seats[number] = seats[number]._replace(**changes)
+        before, seats[number] = seats[number], seats[number]._replace(**changes)
+        if before.player_id != seats[number].player_id:
+            self.note(adopted=tuple(n for n in self.state.roster.notes.adopted if n != number))
         self.revise(seats=tuple(seats))
+
+    def set_seat_tokens(self, number: int, hashes: Sequence[str]) -> None:
+        roster = self.state.roster
+        others = [n for n in range(len(roster.seats)) if n != number]
+        kept = [roster.tokens_of(n) for n in others] + [list(hashes)]
+        if list(hashes) != roster.tokens_of(number):
+            self.note(spare_tokens=tuple((each[0], spare) for each in kept for spare in each[1:]))
+            self.revise_seat(number, token_hash=hashes[0] if hashes else None)
+
+    def add_seat_token(self, number: int, token_hash: str) -> None:
+        """For a player's further device. Past a limit the oldest spare one ends."""
+        held = self.state.roster.tokens_of(number)
+        self.set_seat_tokens(number, [*held[:1], *held[1:][1 - MOST_SPARE_TOKENS :], token_hash])
 
     def note(self, **changes: Any) -> None:
         self.revise(notes=self.state.roster.notes._replace(**changes))
@@ -103,5 +128,8 @@ class Draft:
             if not happened.isdisjoint(projection.changes_on)
         ]
         if self.is_new or state.roster is not self.base.roster:
-            writes.append(partial(save_roster, game_id=state.id, roster=state.roster))
+            before = None if self.is_new else self.base.roster
+            writes.append(
+                partial(save_roster, game_id=state.id, roster=state.roster, before=before)
+            )
         return writes + self._features_writes

@@ -1,16 +1,23 @@
 """One process's share of the service: its connections, caches and background work."""
 
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
 from service.bots.pool import SearchPool
 from service.games import backfill
 from service.games.due_turns import DueTurns
 from service.games.repository import Repository
+from service.games.roster import hosts, tags
+from service.games.tokens import obtained_tokens
 from service.runtime import idempotency
 from service.runtime.background import Background
 from service.runtime.consumers import Consumers
-from service.runtime.scheduler import Scheduler
+from service.runtime.scheduler import Job, Scheduler
 from service.runtime.watching import Watches
 from service.settings import Settings
-from service.store import open_database
+from service.store import open_database, scrub
+from service.store.database import Database
 from service.store.errors import Unavailable
 
 QUEUED_SEARCHES_PER_PROCESS = 4
@@ -28,8 +35,12 @@ class Services:
         self.consumers = Consumers(self.database, self.background)
         self.scheduler = Scheduler(self.database, self.background)
         self.due_turns = DueTurns(self.repository, self.search_pool, self.background)
+        self.on_erase: list[Callable[[Connection, str], None]] = []
+        """Each removes a feature's own rows of a `player_id`, in one transaction with the rest."""
+        self.repository.deleted_with_game += [hosts, tags, obtained_tokens]
         self.repository.on_commit += [self.watches.offer, self.due_turns.notice]
         self.scheduler.add(idempotency.sweeping(self.database))
+        self.scheduler.add(_scrubbing(self.database))
         for consumer in backfill.consumers(self.repository):
             self.consumers.add(consumer)
 
@@ -52,3 +63,13 @@ class Services:
         self.search_pool.close()
         self.watches.join()
         self.database.close()
+
+
+def _scrubbing(database: Database) -> Job:
+    def run() -> bool:
+        scrub.scrub_now(database)
+        return False
+
+    return Job(
+        name="scrub", every_seconds=3600, run=run, has_work=lambda: scrub.is_pending(database)
+    )

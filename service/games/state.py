@@ -9,6 +9,7 @@ from service.games.codec import LoggedEvent
 from service.games.roster import Roster
 from service.rules.events import CardPlayed, CardsPassed, HandDealt, PassesExchanged, TrickWon
 from service.rules.game import NEW_GAME, Game, Sheet, evolve
+from service.rules.refusal import Refusal
 from service.runtime import clock
 from service.store.chain import genesis
 from service.store.rows import EventRow, Head
@@ -59,6 +60,16 @@ class GameState(NamedTuple):
     @property
     def public_version(self) -> int:
         return sight.public_version(self.game, self.version, self.hand_starts)
+
+    @property
+    def visibility(self) -> str:
+        return self.roster.notes.visibility or self.game.sheet.setup.visibility
+
+    def require_unsealed(self) -> None:
+        """Before anything that would copy this game's cards, or its seats, into another."""
+        notes = self.roster.notes
+        if notes.tournament_id and not notes.visibility:
+            raise Refusal("tournament_open", "This must wait until the tournament has closed.")
 
     @property
     def turn_started_ms(self) -> int:

@@ -16,6 +16,8 @@ class ChangeSeat(NamedTuple):
     kind: str
     level: str | None
     claimed_by: str | None
+    resigned: bool = False
+    reserved: bool = False
 
 
 class Deal(NamedTuple):

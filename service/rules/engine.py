@@ -43,6 +43,8 @@ def decide(game: Game, command: Command) -> list[Event]:
         case ChangeSeat():
             if command.kind == "open" and game.hand:
                 raise Refusal("wrong_phase", "No seat reopens after the first deal.")
+            if game.sheet.seats[command.seat].resigned and command.kind != "open":
+                raise Refusal("forbidden", "This seat has resigned, and a bot has it for good.")
             return [SeatChanged(*command)]
         case Abandon():
             secret = game.live_hand.dealt.secret if game.live_hand else None

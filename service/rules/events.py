@@ -16,6 +16,8 @@ class GameCreated(NamedTuple):
     plan_commitment: str | None = None
     forked_from: Mapping[str, Any] | None = None
     rematch_of: str | None = None
+    assistance: str = "allowed"
+    forfeit_after: int | None = None
 
 
 class SeatChanged(NamedTuple):
@@ -23,6 +25,8 @@ class SeatChanged(NamedTuple):
     kind: str
     level: str | None
     claimed_by: str | None
+    resigned: bool = False
+    reserved: bool = False
 
 
 class HandDealt(NamedTuple):

@@ -28,12 +28,19 @@ class Phase(StrEnum):
     ABANDONED = "abandoned"
 
 
+LIVE_PHASES = (Phase.WAITING, Phase.PASSING, Phase.PLAYING)
+
+
 class Seat(NamedTuple):
     kind: str
     level: str | None = None
     claimed_by: str | None = None
     changes: int = 0
     """How often the seat has changed since the last deal."""
+    resigned: bool = False
+    """A bot has the seat for good."""
+    reserved: bool = False
+    """The first deal waits for the seat's player to come."""
 
 
 class Sheet(NamedTuple):
@@ -78,7 +85,8 @@ class Game(NamedTuple):
     def awaits_deal(self) -> bool:
         if self.sheet.ending or self.live_hand:
             return False
-        return bool(self.sheet.seats) and all(seat.kind != "open" for seat in self.sheet.seats)
+        seats = self.sheet.seats
+        return bool(seats) and not any(seat.kind == "open" or seat.reserved for seat in seats)
 
     def legal_cards(self, seat: int) -> Cards:
         if self.hand is None or seat not in self.awaited:
@@ -103,7 +111,7 @@ def evolve(game: Game, event: Event) -> Game:
         case PassesExchanged() if hand:
             return Game(sheet, hand.after_exchange(event.received))
         case HandDealt():
-            seats = tuple([Seat(seat.kind, seat.level, seat.claimed_by) for seat in sheet.seats])
+            seats = tuple([seat._replace(changes=0) for seat in sheet.seats])
             return Game(sheet._replace(seats=seats), new_hand(event))
         case HandScored():
             return Game(_scored(sheet, event), hand)
@@ -128,5 +136,7 @@ def _scored(sheet: Sheet, event: HandScored) -> Sheet:
 def _reseated(sheet: Sheet, event: SeatChanged) -> Sheet:
     seats = list(sheet.seats)
     changes = seats[event.seat].changes + 1
-    seats[event.seat] = Seat(event.kind, event.level, event.claimed_by, changes)
+    seats[event.seat] = Seat(
+        event.kind, event.level, event.claimed_by, changes, event.resigned, event.reserved
+    )
     return sheet._replace(seats=tuple(seats))

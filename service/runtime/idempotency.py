@@ -1,17 +1,19 @@
 """Idempotency keys. Neither a key nor a body is stored, only keyed hashes of them."""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import orjson
+from sqlalchemy import Connection
 
 from service.rules.refusal import Refusal, invalid
 from service.runtime import clock
 from service.runtime.scheduler import Job
 from service.store.database import Database
+from service.store.errors import Conflict
 from service.store.log import Log
-from service.store.receipts import SWEEP_BATCH, sweep_receipts
+from service.store.receipts import SWEEP_BATCH, save_receipt, sweep_receipts
 from service.store.rows import Receipt
 
 KEPT_MS = 48 * 3600 * 1000
@@ -52,6 +54,27 @@ def scoped_key(key: str, scope: Sequence[object], game_id: str, body: bytes) -> 
     key_hash = hmac.digest(secret, b"key", "sha256")[:16]
     request_hash = hmac.digest(secret, b"body " + body, "sha256")[:16]
     return IdempotencyKey(game_id, len(key), secret, key_hash, request_hash)
+
+
+def once(
+    log: Log, key: IdempotencyKey | None, write: Callable[[Connection], Any]
+) -> tuple[Any, bool]:
+    """For a write outside any game: its outcome, and whether an earlier request made it.
+
+    The outcome is stored as JSON, so it must hold no token, secret or name.
+    """
+    if earlier := key and key.earlier_outcome(log):
+        return earlier, True
+    try:
+        with log.database.transaction() as connection:
+            outcome = write(connection)
+            if key:
+                save_receipt(connection, key.receipt(outcome))
+    except Conflict:
+        if earlier := key and key.earlier_outcome(log):
+            return earlier, True
+        raise
+    return outcome, False
 
 
 def sweeping(database: Database) -> Job:

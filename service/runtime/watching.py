@@ -29,9 +29,10 @@ class Versioned(Protocol):
 class _Watch:
     """Shared by all who wait on one topic in this process, so that a change is read once."""
 
-    __slots__ = ("bells", "loading", "trusted_until", "value")
+    __slots__ = ("bells", "loading", "topic", "trusted_until", "value")
 
-    def __init__(self) -> None:
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
         self.bells: set[threading.Lock] = set()
         self.loading = threading.Lock()
         self.trusted_until = 0.0
@@ -51,18 +52,25 @@ class _Watch:
                 bell.release()
 
 
-class Waiter(Generic[T]):
-    """One reader's place at a watch. Its bell is a bare lock, the smallest thing to wait on."""
+def new_bell() -> threading.Lock:
+    """A bare lock, the smallest thing to wait on. Releasing it rings."""
+    bell = threading.Lock()
+    bell.acquire()
+    return bell
 
-    __slots__ = ("_bell", "_load", "_watch")
+
+class Waiter(Generic[T]):
+    """One reader's place at a watch."""
+
+    __slots__ = ("_load", "bell", "watch")
 
     def __init__(self, watch: _Watch, bell: threading.Lock, load: Callable[[], T]) -> None:
-        self._watch = watch
-        self._bell = bell
+        self.watch = watch
+        self.bell = bell
         self._load = load
 
     def value(self) -> T:
-        watch = self._watch
+        watch = self.watch
         with watch.loading:
             # Even without a wake-up it is read now and then, so a lost one only delays.
             if time.monotonic() >= watch.trusted_until:
@@ -79,9 +87,9 @@ class Waiter(Generic[T]):
 
     def wait(self, seconds: float) -> None:
         """Until woken, also by a change since the last call, or until it is time to look again."""
-        if trusted_until := self._watch.trusted_until:
+        if trusted_until := self.watch.trusted_until:
             seconds = min(seconds, trusted_until - time.monotonic())
-        self._bell.acquire(timeout=max(min(seconds, RECHECK_SECONDS), 0.001))
+        self.bell.acquire(timeout=max(min(seconds, RECHECK_SECONDS), 0.001))
 
 
 class Watches:
@@ -97,11 +105,16 @@ class Watches:
 
     @contextmanager
     def waiter(self, topic: str, load: Callable[[], T]) -> Iterator[Waiter[T]]:
-        """All who wait on one topic must load the same thing."""
-        bell = threading.Lock()
-        bell.acquire()
+        waiter = self.enter(topic, load, new_bell())
+        try:
+            yield waiter
+        finally:
+            self.leave(waiter)
+
+    def enter(self, topic: str, load: Callable[[], T], bell: threading.Lock) -> Waiter[T]:
+        """All who wait on one topic must load the same thing. Topics may share a bell."""
         with self._lock:
-            watch = self._watches.setdefault(topic, _Watch())
+            watch = self._watches.setdefault(topic, _Watch(topic))
             watch.bells.add(bell)
             # A newcomer may know of a commit elsewhere whose wake-up is still on its way.
             watch.trusted_until = 0.0
@@ -110,15 +123,15 @@ class Watches:
                 listen = self._database.listen
                 self._listener = threading.Thread(target=listen, args=[self], daemon=True)
                 self._listener.start()
-        try:
-            yield Waiter(watch, bell, load)
-        finally:
-            with self._lock:
-                watch.bells.discard(bell)
-                if not watch.bells:
-                    del self._watches[topic]
-                if not self._watches and not self.closed:
-                    self._interested.clear()
+        return Waiter(watch, bell, load)
+
+    def leave(self, waiter: Waiter[Any]) -> None:
+        with self._lock:
+            waiter.watch.bells.discard(waiter.bell)
+            if not waiter.watch.bells:
+                del self._watches[waiter.watch.topic]
+            if not self._watches and not self.closed:
+                self._interested.clear()
 
     def wait_for(
         self, topic: str, load: Callable[[], T], is_ready: Callable[[T], bool], seconds: float

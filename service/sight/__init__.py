@@ -9,7 +9,7 @@ from service.sight.readers import (
     public_version,
     require_public,
 )
-from service.sight.state import position_of, visible_state
+from service.sight.state import position_of, visible_state, visible_tags
 
 __all__ = [
     "SPECTATOR",
@@ -22,4 +22,5 @@ __all__ = [
     "require_public",
     "visible_data",
     "visible_state",
+    "visible_tags",
 ]

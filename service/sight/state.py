@@ -33,6 +33,8 @@ def visible_state(
                 "kind": seat.kind,
                 "level": seat.level,
                 "claimed_by": seat.claimed_by,
+                "resigned": seat.resigned,
+                "reserved": seat.reserved,
                 "cards_left": len(held[number]),
                 "hand_points": points[number],
                 "cards": held[number] if face_up else None,
@@ -60,6 +62,10 @@ def visible_state(
         "end_reason": sheet.ending.reason if sheet.ending else None,
         "you": None if reader.seat is None else _own_side(game, reader.seat),
     }
+
+
+def visible_tags(tags: Sequence[str], reader: Reader) -> dict[str, Any]:
+    return {"tags": tags} if reader.is_operator else {}
 
 
 def _own_side(game: Game, seat: int) -> dict[str, Any]:

@@ -102,6 +102,9 @@ def test_stats_count_each_finished_random_game_once(api):
         "hands": 4,
         "points": points,
         "points_per_hand": points / 4,
+        "own_games": 2,
+        "own_wins": sum(0 in view["winners"] for view in ends),
+        "resignations": 0,
         "moons": sum(e["data"].get("moon") == 0 for game in games for e in game.events()),
     }
 

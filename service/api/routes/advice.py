@@ -23,7 +23,7 @@ _A_HAND = ["2C", "7C", "KC", "4D", "9D", "3H", "8H", "QH", "AH", "5S", "QS", "KS
     token="required",
     query=HintParameters(),
     reply=AdviceSchema,
-    errors=("wrong_phase", "not_your_turn", "already_passed"),
+    errors=("wrong_phase", "not_your_turn", "already_passed", "assistance_off"),
 )
 def get_hint(call: Call, level: str = DEFAULT_LEVEL) -> dict[str, Any]:
     """Ask what to pass or play now."""
@@ -50,17 +50,23 @@ def get_hint(call: Call, level: str = DEFAULT_LEVEL) -> dict[str, Any]:
     },
 )
 def get_advice(
-    call: Call, level: str = DEFAULT_LEVEL, seed: str | None = None, **known: Any
+    call: Call,
+    level: str = DEFAULT_LEVEL,
+    seed: str | None = None,
+    names: list[str | None] | None = None,
+    **known: Any,
 ) -> Response:
     """Ask about a position that you keep yourself.
 
     An impossible position is refused, with the reason.
     """
-    call.caller().require_access(call.services.settings.open_access)
+    caller = call.caller()
+    if not call.services.settings.open_access:
+        caller.require_operator()
     _pay_for(call, level)
     position = advice.described_position(**known)
     given, replayed = advice.advise_on(call.services, position, level, seed, call.requester().key)
-    return json_response(given, replayed=replayed)
+    return json_response(advice.named(given, names), replayed=replayed)
 
 
 @resource.route(

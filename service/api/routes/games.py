@@ -9,11 +9,11 @@ from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, SeatTokenSchema
 from service.api.schemas.parameters import GAMES_PER_PAGE, GameListParameters, ViewParameters
-from service.api.schemas.requests import NewGameSchema, NoFieldsSchema
+from service.api.schemas.requests import NewGameSchema, NoFieldsSchema, RematchRequestSchema
 from service.games.access import Caller
 from service.games.commands import create
 from service.games.commands.rematch import take_rematch_seat
-from service.games.commands.seat import abandon
+from service.games.commands.seat import abandon, resign
 from service.games.queries import lobby, views
 from service.games.queries.following import wait_for
 from service.games.queries.lobby import GameFilter
@@ -63,9 +63,9 @@ def list_games(
     """List public games, or all games for the operator."""
     caller = call.caller()
     wanted = GameFilter(**filters)
-    if wanted.player_id or wanted.awaiting:
+    if wanted.player_id or wanted.awaiting or wanted.tag:
         caller.require_operator()
-    return lobby.list_games(call.services.repository, caller.reader, wanted, cursor, limit)
+    return lobby.list_for(call.services.repository, caller.reader, wanted, cursor, limit)
 
 
 @resource.route("GET", "/v1/games/{game_id}", query=ViewParameters(), reply=GameSchema)
@@ -116,17 +116,33 @@ def abandon_game(call: Call) -> Response:
 
 @resource.route(
     "POST",
-    "/v1/games/{game_id}/rematch",
+    "/v1/games/{game_id}/resign",
     token="required",
     body=NoFieldsSchema(),
-    reply=SeatTokenSchema,
-    errors=("wrong_phase", "seat_taken"),
+    reply=MoveResultSchema,
+    errors=("wrong_phase",),
 )
-def rematch(call: Call) -> Response:
+def resign_game(call: Call) -> Response:
+    """Give up your seat. A bot has it for good, and the others play on."""
+    return replies.moved(call, resign(call.services, call.game_id, call.requester()))
+
+
+@resource.route(
+    "POST",
+    "/v1/games/{game_id}/rematch",
+    token="required",
+    body=RematchRequestSchema(),
+    reply=SeatTokenSchema,
+    errors=("wrong_phase", "seat_taken", "tournament_open"),
+)
+def rematch(call: Call, **choices: Any) -> Response:
     """Take your seat in a finished game's one successor.
 
-    The first call creates it, with the same seats and rules and new random deals. The host's and
-    the guests' tokens carry over.
+    The first call creates it, with the same seats, the same rules unless it gives others, and new
+    random deals. The host's and the guests' tokens carry over.
     """
     call.quota.spend("games")
-    return replies.seated(call, *take_rematch_seat(call.services, call.game_id, call.requester()))
+    return replies.seated(
+        call,
+        *take_rematch_seat(call.services.repository, call.game_id, call.requester(), **choices),
+    )

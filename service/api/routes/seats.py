@@ -8,7 +8,9 @@ from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.game import SeatTokenSchema
 from service.api.schemas.requests import JoinRequestSchema, NoFieldsSchema, SeatChangeSchema
+from service.games.commands import ownership
 from service.games.commands import seat as seating
+from service.games.commands.erase import remove_name
 from service.games.committing import Outcome
 
 resource = Resource("seats", "Who sits where.")
@@ -22,11 +24,12 @@ resource = Resource("seats", "Who sits where.")
     errors=("game_full", "seat_taken", "wrong_phase"),
     examples={"Any open seat": {}, "A name and a seat": {"name": "North", "seat": 1}},
 )
-def join_game(call: Call, **wishes: Any) -> Response:
+def join_game(call: Call, invitation: str | None = None, **wishes: Any) -> Response:
     """Take an open seat.
 
-    The first hand is dealt when no seat is open.
+    The first hand is dealt when no seat is open. A player who has a seat already gets that one.
     """
+    call.credentials = call.credentials._replace(invitation=invitation)
     return _with_new_token(
         call, seating.join(call.services, call.game_id, call.requester(), **wishes)
     )
@@ -38,14 +41,15 @@ def join_game(call: Call, **wishes: Any) -> Response:
     token="required",
     body=SeatChangeSchema(),
     reply=MoveResultSchema,
-    errors=("wrong_phase",),
+    errors=("wrong_phase", "assistance_off"),
     examples={"Hand it to a bot": {"kind": "bot"}, "Take it back": {"kind": "human"}},
 )
 def change_seat(call: Call, seat: int, **changes: Any) -> Response:
     """Put a bot in a seat, take the seat back, or rename it.
 
-    A seat's own token does all three. The host puts a bot in an open seat, or in one that has been
-    awaited for 5 minutes; another player may after 24 hours.
+    A seat's own token does all three. The host reopens a seat before the first deal, and puts a bot
+    in one that is open or reserved, has been awaited for 5 minutes, or has timed out 3 times in a
+    row. Another player may after 24 hours.
     """
     outcome = seating.change_seat(call.services, call.game_id, call.requester(), seat, changes)
     return replies.moved(call, outcome)
@@ -62,14 +66,28 @@ def rotate_token(call: Call, seat: int) -> Response:
     """Replace a seat's token.
 
     The old one stops working, in open streams too. Send an `Idempotency-Key`: with it, the old
-    token can still retry this call if the reply is lost.
+    token can retry this call, in case the reply is lost, until the new one has been used.
     """
     return _with_new_token(
-        call, seating.rotate_token(call.services, call.game_id, call.requester(), seat)
+        call, ownership.rotate_token(call.services.repository, call.game_id, call.requester(), seat)
     )
+
+
+@resource.route(
+    "DELETE",
+    "/v1/games/{game_id}/seats/{seat}/name",
+    token="required",
+    openapi={"responses": {"204": {"description": "The seat has no name any more."}}},
+)
+def remove_seat_name(call: Call, seat: int) -> Response:
+    """Remove a seat's name, also from an ended game. For the operator."""
+    call.caller().require_operator()
+    call.services.repository.header(call.game_id)
+    remove_name(call.services.database, call.game_id, seat)
+    return Response(status=204)
 
 
 def _with_new_token(call: Call, outcome: Outcome) -> Response:
     assert outcome.seat is not None
-    token = seating.seat_token(outcome.issuer, call.game_id, outcome.seat)
+    token = outcome.issuer.seat_token(call.game_id, outcome.seat)
     return replies.seated(call, outcome, token)

@@ -8,6 +8,7 @@ from service.api.schemas.shapes import (
     many,
     moment,
     next_cursor,
+    number,
     part,
     text,
     whole,
@@ -44,9 +45,18 @@ class SeatSetupSchema(Reply):
     kind = word(["human", "bot", "open"])
     level = text("A bot's level.", null=True)
     claimed_by = word(["creator", "join"], "Who was given the seat's token.", null=True)
+    resigned = flag("A bot has the seat for good. In an event, only if true.", required=False)
+    reserved = flag(
+        "The first deal waits for its player. In an event, only if true.", required=False
+    )
 
 
 class SeatSchema(SeatSetupSchema):
+    resigned = flag("A bot has the seat for good.")
+    reserved = flag("The first deal of a rematch waits for the seat's player to ask.")
+    timeouts = whole("How many moves in a row the seat has let run out.")
+    rating = number("In a rated pool's game: before it.", null=True)
+    rating_change = number("Null until a rated game has ended and been rated.", null=True)
     seat = whole("0 to 3, clockwise.")
     name = text("Null for an open seat or an erased player.", null=True)
     player_id = text("Shown only to the operator.", null=True, required=False)
@@ -99,6 +109,8 @@ class SetupSchema(Reply):
     turn_seconds = whole(null=True)
     forked_from = part(ForkSourceSchema, null=True)
     rematch_of = text("The game that this is the rematch of.", null=True)
+    assistance = word(["allowed", "off"], "In an event, only if off.", required=False)
+    forfeit_after = whole("In an event, only if set.", null=True, required=False)
 
 
 class GameSchema(SetupSchema):
@@ -108,6 +120,12 @@ class GameSchema(SetupSchema):
     version = whole("The `seq` of the last event.")
     phase = text(enum=list(PHASES))
     created_at = moment()
+    updated_at = moment("Of the last event.")
+    assistance = word(["allowed", "off"], "Whether a bot may advise or move for a player.")
+    forfeit_after = whole("This many timeouts in a row resign a seat.", null=True)
+    pool = text("The pool that matched the players.", null=True)
+    tournament_id = text(null=True)
+    tags = many(text(), "Shown only to the operator.", required=False)
     rematch_id = text("The game's successor, once a player has asked for one.", null=True)
     seats = by_seat(part(SeatSchema))
     hand_number = whole("From 1; 0 before the first deal.")

@@ -6,8 +6,8 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from service.api.schemas.game import PHASES
-from service.api.schemas.requests import Level, PlayerId
-from service.rules.options import MOST_HANDS
+from service.api.schemas.requests import VISIBILITIES, Level, PlayerId, Tag
+from service.rules.options import MOST_HANDS, PRESETS
 from service.store.log import END_OF_LOG
 from service.validation.fields import about, one_of
 from service.validation.loading import StrictSchema
@@ -65,6 +65,9 @@ class GameListParameters(StrictSchema):
     phase = one_of(PHASES, metadata=about("Only games in this phase."))
     player_id = PlayerId(metadata=about("Operator: only this player's games."))
     awaiting = Switch("Operator: only games that await a person, or that `player_id`.")
+    tag = Tag(metadata=about("Operator: only games with this tag."))
+    visibility = one_of(VISIBILITIES, metadata=about("Only games with this visibility."))
+    preset = one_of(PRESETS, metadata=about("Only games whose rules start from this preset."))
     cursor = cursor_field()
     limit = limit_field(GAMES_PER_PAGE, MOST_GAMES_PER_PAGE)
 

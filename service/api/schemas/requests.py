@@ -26,6 +26,9 @@ from service.validation.rules import RuleChoicesSchema
 LONGEST_SEED = 256
 LONGEST_TURN_SECONDS = 30 * 24 * 3600
 SEAT_KINDS = ("human", "bot", "open")
+VISIBILITIES = ("public", "unlisted", "private")
+MOST_TAGS = 16
+LONGEST_TAG = 64
 BOT_MODES = ("auto", "on_request")
 
 
@@ -48,6 +51,16 @@ class PlayerId(Line):
             "metadata", about("Your own id for the user. Only the operator sets it.")
         )
         super().__init__(LONGEST_PLAYER_ID, **options)
+
+
+class Tag(Line):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(LONGEST_TAG, **options)
+
+
+class GameToken(Line):
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(200, metadata=about(description), **options)
 
 
 class Seed(Line):
@@ -115,7 +128,7 @@ class NewGameSchema(Body):
     seats = _seats("Seats 0 to 3, clockwise.")
     bot_mode = _bot_mode()
     visibility = one_of(
-        ["public", "unlisted", "private"],
+        VISIBILITIES,
         metadata=about(
             "`public` games are in the lobby. `unlisted`, the default, needs the game's id; "
             "`private` needs one of its tokens."
@@ -126,6 +139,18 @@ class NewGameSchema(Body):
         LONGEST_TURN_SECONDS,
         allow_none=True,
         metadata=about("When it runs out, a bot makes that one move."),
+    )
+    forfeit_after = integer(
+        1, 1000, allow_none=True, metadata=about("This many timeouts in a row resign a seat.")
+    )
+    assistance = one_of(
+        ["allowed", "off"],
+        metadata=about(
+            "`off`: no hints, no bot moves for a player, and `easy` makes overdue moves."
+        ),
+    )
+    tags = SizedList(
+        Tag(), 0, MOST_TAGS, allow_none=True, metadata=about("The operator's own labels.")
     )
     seed = Line(LONGEST_SEED, allow_none=True, metadata=about("Makes the deals repeatable."))
     deals = SizedList(
@@ -141,6 +166,19 @@ class NewForkSchema(Body):
     at = integer(1, END_OF_LOG, required=True, metadata=about("A version in a scored hand."))
     seats = _seats("By default the caller's seat, or else the one to move, plays against bots.")
     bot_mode = _bot_mode()
+    through = one_of(
+        ["game", "hand"], metadata=about("`hand`: the fork ends with that hand, as a puzzle.")
+    )
+
+
+class RematchRequestSchema(Body):
+    """Only the request that creates the successor has a say in these."""
+
+    start = one_of(
+        ["at_once", "when_all_join"],
+        metadata=about("`when_all_join`: the first deal waits for every player to ask."),
+    )
+    rules = fields.Nested(RuleChoicesSchema)
 
 
 class PassRequestSchema(Body):
@@ -163,6 +201,7 @@ class JoinRequestSchema(Body):
     seat = _seat("By default the lowest open seat.")
     name = Name(allow_none=True)
     player_id = PlayerId(allow_none=True)
+    invitation = GameToken("The guest token, which opens a private game.", allow_none=True)
 
 
 class SeatChangeSchema(StrictSchema):
@@ -195,6 +234,9 @@ class PositionSchema(Body):
     plays = SizedList(_card(), 0, len(DECK), metadata=about("The hand's cards so far, in order."))
     totals = SizedList(integer(-20_000, 20_000), 4, 4, metadata=about("Before this hand."))
     hand_number = integer(1, MOST_HANDS, metadata=about("1 if left out."))
+    names = SizedList(
+        Name(allow_none=True), 4, 4, allow_none=True, metadata=about("For the `reason`.")
+    )
     seed = Seed(
         LONGEST_SEED,
         allow_none=True,

@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from service.api.schemas.game import RulesSchema
-from service.api.schemas.shapes import Reply, cards, flag, many, moment, number, part, text, whole
+from service.api.schemas.shapes import Reply, cards, flag, many, moment, part, text, whole
 
 
 class RuleOptionSchema(Reply):
@@ -30,18 +30,6 @@ class BotLevelSchema(Reply):
 class BotLevelsSchema(Reply):
     default = text()
     levels = many(part(BotLevelSchema), "Weakest first.")
-
-
-class PlayerStatsSchema(Reply):
-    """Over finished games whose `dealing` is `random`."""
-
-    player_id = text()
-    games = whole()
-    wins = whole()
-    hands = whole()
-    points = whole()
-    points_per_hand = number("Null before the first finished game.", null=True)
-    moons = whole()
 
 
 class HealthSchema(Reply):

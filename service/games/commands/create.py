@@ -1,24 +1,23 @@
 """The ways a game begins: new, imported or forked."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from service import sight
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
-from service.games.access import (
-    Caller,
-    new_game_id,
-    token_hash,
-)
+from service.games.access import Caller
 from service.games.bot_moves import settle
 from service.games.codec import LoggedEvent
-from service.games.commands.seat import bot_name, player_name, seat_token
-from service.games.committing import Outcome, Requester, TokenIssuer, create
+from service.games.commands.seat import bot_name, player_name
+from service.games.committing import Outcome, Requester, create
 from service.games.deal_plan import DealPlan, new_plan, plan_commitment
 from service.games.draft import Draft
-from service.games.roster import Occupant, Roster, next_revision
+from service.games.roster import Notes, Occupant, Roster, next_revision
 from service.games.services import Services
 from service.games.state import SYSTEM, Actor, ActorKind, GameState, blank_state
+from service.games.tokens import TokenIssuer, new_id
 from service.pacing import taking_turns
 from service.records.checking import Playthrough
 from service.records.record import Record
@@ -51,7 +50,7 @@ def issued_tokens(outcome: Outcome) -> dict[str, Any]:
         "host": issuer.token(state.id, "host"),
         "guest": issuer.token(state.id, "guest"),
         "seats": [
-            seat_token(issuer, state.id, number) if seat["kind"] == "human" else None
+            issuer.seat_token(state.id, number) if seat["kind"] == "human" else None
             for number, seat in enumerate(state.game.sheet.setup.seats)
         ],
     }
@@ -65,11 +64,13 @@ def new_game(
     seats: Sequence[SeatPlan] | None = None,
     seed: str | None = None,
     deals: Sequence[Sequence[Sequence[Card]]] | None = None,
+    tags: Sequence[str] = (),
     **table_options: Any,
 ) -> Outcome:
+    caller.require_right_to_set("tags", tags)
     plan = new_plan(seed, deals or ())
     setup = GameCreated((rules or Rules()).as_dict(), (), plan.dealing, **table_options)
-    return _start(services, requester, caller, setup, named(seats or against_bots(0)), plan)
+    return _start(services, requester, caller, setup, seats or against_bots(0), plan, tags=tags)
 
 
 def import_game(
@@ -90,7 +91,9 @@ def fork_game(
     at: int,
     seats: Sequence[SeatPlan] | None = None,
     bot_mode: str = "auto",
+    through: str = "game",
 ) -> Outcome:
+    source.require_unsealed()
     if at > source.version:
         raise invalid("/at", f"The game has only reached version {source.version}.")
     sight.require_public(at, source.public_version, "A hand can be forked once it has been scored.")
@@ -102,9 +105,11 @@ def fork_game(
     for number, occupant in enumerate(seats):
         if occupant.kind == "open":
             raise invalid(f"/seats/{number}/kind", "A fork starts in play, so no seat is open.")
-    private = source.game.sheet.setup.visibility == "private"
+    private, rules = source.visibility == "private", source.game.sheet.rules
+    if through == "hand":
+        rules = replace(rules, max_hands=bisect_right(source.hand_starts, at))
     setup = GameCreated(
-        source.game.sheet.rules.as_dict(),
+        rules.as_dict(),
         (),
         "forked",
         bot_mode,
@@ -113,7 +118,7 @@ def fork_game(
     )
     plan = new_plan()
     history = list(_moves_of(services.repository.entries(source, 0, at), plan))
-    return _start(services, requester, caller, setup, named(seats), plan, history)
+    return _start(services, requester, caller, setup, seats, plan, history)
 
 
 def _moves_of(entries: Sequence[LoggedEvent], plan: DealPlan) -> Iterable[Command]:
@@ -128,8 +133,8 @@ def _moves_of(entries: Sequence[LoggedEvent], plan: DealPlan) -> Iterable[Comman
 
 
 def named(occupants: Sequence[SeatPlan]) -> list[SeatPlan]:
-    alone = [occupant.kind for occupant in occupants].count("bot") == 3
     """With the names and levels that were left out."""
+    alone = [occupant.kind for occupant in occupants].count("bot") == 3
     filled = list(occupants)
     for seat, occupant in enumerate(occupants):
         if occupant.kind == "bot":
@@ -148,20 +153,28 @@ def _start(
     occupants: Sequence[SeatPlan],
     plan: DealPlan,
     history: Sequence[Command] = (),
+    tags: Sequence[str] = (),
 ) -> Outcome:
     requester.require_own_key(caller)
     for occupant in occupants:
-        caller.require_right_to_set(occupant.player_id)
+        caller.require_right_to_set("a player_id", occupant.player_id)
     humans = [seat for seat in SEATS if occupants[seat].kind == "human"]
+    shown = humans[0] if len(humans) == 1 else None
+    player, is_import, occupants = caller.player, setup.dealing == "imported", list(occupants)
+    if player and humans and not is_import:
+        shown = humans[0]
+        name = player.name or occupants[shown].name
+        occupants[shown] = SeatPlan("human", name, None, player.id)
+    notes = Notes(tags=tuple(dict.fromkeys(tags)), host_player_id=player.id if player else None)
     creator = Actor(ActorKind.OPERATOR if caller.is_operator else ActorKind.HOST)
-    actor = IMPORT if setup.dealing == "imported" else creator
 
     def build(issuer: TokenIssuer) -> tuple[Draft, int | None]:
-        draft = new_draft(setup, occupants, plan, actor, issuer)
+        seated = occupants if is_import else named(occupants)
+        draft = new_draft(setup, seated, plan, notes, IMPORT if is_import else creator, issuer)
         for command in taking_turns(history):
             draft.run(command, IMPORT._replace(seat=getattr(command, "seat", None)))
         settle(draft)
-        return draft, humans[0] if len(humans) == 1 else None
+        return draft, shown
 
     if any(occupant.level and not LEVELS[occupant.level].instant for occupant in occupants):
         services.search_pool.warm_up()
@@ -172,14 +185,15 @@ def new_draft(
     setup: GameCreated,
     occupants: Sequence[SeatPlan],
     plan: DealPlan,
+    notes: Notes,
     actor: Actor = SYSTEM,
     issuer: TokenIssuer | None = None,
 ) -> Draft:
     """A game that is neither dealt nor stored yet. With no issuer, it has no tokens."""
-    game_id = new_game_id()
+    game_id = new_id()
 
     def hashed(label: str) -> str:
-        return token_hash(issuer.token(game_id, label)) if issuer else ""
+        return issuer.issue(issuer.token(game_id, label)) if issuer else ""
 
     seats, rows = [], []
     for number, (kind, name, level, player_id) in enumerate(occupants):
@@ -187,7 +201,7 @@ def new_draft(
         seats.append({"kind": kind, "level": level, "claimed_by": "creator" if is_human else None})
         rows.append(Occupant(name, player_id, (is_human and hashed(f"seat {number}")) or None))
     roster = Roster(
-        next_revision(), hashed("host"), hashed("guest"), plan.as_text(), None, (*rows,)
+        next_revision(), hashed("host"), hashed("guest"), plan.as_text(), None, (*rows,), notes
     )
     return created(game_id, roster, setup._replace(seats=seats), actor)
 

@@ -1,36 +1,89 @@
-"""Removing a player's name and id from every game."""
+"""Removing a player, or one name, from every game. The log never held either."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Connection, case, select, union
 
-from service.games.repository import Repository, rows_missing
-from service.games.roster import next_revision, save_roster, seats
-from service.store.errors import Conflict
-from service.store.rows import Append
+from service.games.bot_moves import resign_seat, settle
+from service.games.committing import amend
+from service.games.draft import Draft
+from service.games.projections.summary import games
+from service.games.roster import hosts, next_revision, notes, read_notes, rosters, seats
+from service.games.services import Services
+from service.games.state import SYSTEM
+from service.pacing import taking_turns
+from service.rules.game import LIVE_PHASES
+from service.store.database import Database
+from service.store.scrub import scrub
+
+BATCH = 50
 
 
-def erase(repository: Repository, player_id: str) -> None:
-    theirs = select(seats.c.game_id).where(seats.c.player_id == player_id).distinct()
-    # Asked again until none is left, since a rematch may copy the name meanwhile.
-    while rows := repository.database.rows(theirs):
-        for (game_id,) in rows:
-            with suppress(Conflict):
-                _erase_from(repository, game_id, player_id)
-    repository.database.forget_old_rows()
-
-
-def _erase_from(repository: Repository, game_id: str, player_id: str) -> None:
-    """It needs no replay, so it works on a damaged game too."""
-    head, roster, _ = repository.header(game_id)
-    if head is None:
-        raise rows_missing()
-    occupants = tuple(
-        seat._replace(name=None, player_id=None) if seat.player_id == player_id else seat
-        for seat in roster.seats
+def erase(services: Services, player_id: str, *, is_urgent: bool = True) -> None:
+    """A crash part-way is mended by erasing again."""
+    database = services.database
+    with database.transaction() as connection:
+        for erase_own_rows in services.on_erase:
+            erase_own_rows(connection, player_id)
+    sat_in = select(seats.c.game_id).where(seats.c.player_id == player_id)
+    theirs = union(sat_in, select(hosts.c.game_id).where(hosts.c.player_id == player_id))
+    live = select(games.c.game_id).where(
+        games.c.phase.in_(LIVE_PHASES), games.c.game_id.in_(sat_in)
     )
-    roster = roster._replace(revision=next_revision(roster.revision), seats=occupants)
-    appends = [Append(game_id, head, head._replace(revision=roster.revision), (), {})]
-    repository.log.commit(appends, [partial(save_roster, game_id=game_id, roster=roster)])
-    repository.log.announce(appends)
+    # Asked again until none is left, since a rematch may copy the name meanwhile.
+    while game_ids := [game_id for (game_id,) in database.rows(theirs)]:
+        for (game_id,) in taking_turns(database.rows(live)):
+            resign = partial(_resign, player_id=player_id)
+            amend(services.repository, game_id, resign, if_readable=True)
+        for start in taking_turns(range(0, len(game_ids), BATCH)):
+            batch = game_ids[start : start + BATCH]
+            with database.transaction() as connection:
+                _erase_from(connection, batch, player_id)
+            database.signal(*batch)
+    scrub(database, is_urgent=is_urgent)
+
+
+def remove_name(database: Database, game_id: str, seat: int) -> None:
+    with database.transaction() as connection:
+        _raise_revisions(connection, [game_id])
+        connection.execute(seats.update().filter_by(game_id=game_id, seat=seat).values(name=None))
+    database.signal(game_id)
+    scrub(database, is_urgent=True)
+
+
+def _resign(draft: Draft, player_id: str) -> None:
+    sheet = draft.state.game.sheet
+    for number, occupant in enumerate(draft.state.roster.seats):
+        if occupant.player_id == player_id and sheet.seats[number].claimed_by and not sheet.ending:
+            resign_seat(draft, number, SYSTEM)
+    if draft.entries:
+        settle(draft)
+
+
+def _erase_from(connection: Connection, game_ids: Sequence[str], player_id: str) -> None:
+    """It needs no replay, so it works on a damaged game too."""
+    _raise_revisions(connection, game_ids)
+    theirs = seats.update().where(seats.c.game_id.in_(game_ids), seats.c.player_id == player_id)
+    connection.execute(theirs.values(name=None, player_id=None, token_hash=None))
+    hosted = (hosts.c.game_id.in_(game_ids), hosts.c.player_id == player_id)
+    is_hosted = rosters.c.game_id.in_(select(hosts.c.game_id).where(*hosted))
+    connection.execute(rosters.update().where(is_hosted).values(host_token_hash=""))
+    noted = notes.select().where(notes.c.game_id.in_(select(hosts.c.game_id).where(*hosted)))
+    for game_id, text in connection.execute(noted).all():
+        without = read_notes(text)._replace(host_player_id=None).as_text()
+        connection.execute(notes.update().filter_by(game_id=game_id).values(notes=without))
+    connection.execute(hosts.delete().where(*hosted))
+
+
+def _raise_revisions(connection: Connection, game_ids: Sequence[str]) -> None:
+    """The games' rows first, as in every commit, which holds off their writers."""
+    now = next_revision()
+
+    def raised(revision: ColumnElement[Any]) -> ColumnElement[Any]:
+        return case((revision < now, now), else_=revision + 1)
+
+    for table in (games, rosters):
+        chosen = table.update().where(table.c.game_id.in_(game_ids))
+        connection.execute(chosen.values(revision=raised(table.c.revision)))

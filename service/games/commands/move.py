@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from service.games.access import Caller
-from service.games.bot_moves import Searches, level_of, move_for, settle
-from service.games.committing import Outcome, Requester, TokenIssuer, change
+from service.games.bot_moves import Searches, level_of, move_for, require_assistance, settle
+from service.games.committing import Outcome, Requester, change
 from service.games.draft import Draft
 from service.games.services import Services
 from service.games.state import GameState
+from service.games.tokens import TokenIssuer
 from service.rules.cards import Card
 from service.rules.commands import Move, Pass, Play
 from service.rules.engine import wrong_phase
@@ -41,9 +42,11 @@ def _move(
         seat = caller.own_seat()
         _check_version(draft.state, expected)
         game = draft.state.game
+        if game.sheet.seats[seat].resigned and not game.sheet.ending:
+            raise Refusal("forbidden", "This seat has resigned, and a bot has it for good.")
         if game.sheet.seats[seat].kind == "bot" and not game.sheet.ending:
             raise Refusal("forbidden", "A bot is playing this seat. Take the seat back first.")
-        draft.run(move(seat), caller.actor)
+        draft.run(move(seat), caller.actor(seat))
         settle(draft)
         return seat
 
@@ -67,6 +70,8 @@ def request_bot_move(
         if level and not is_own:
             raise Refusal("forbidden", "Only a seat that names itself may choose the level.")
         state = draft.state
+        if is_own:
+            require_assistance(state)
         if seat is not None and not is_own and state.game.sheet.seats[seat].kind == "human":
             raise Refusal("forbidden", f"Only seat {seat} itself may have a bot move for it.")
         _check_version(state, expected_version)

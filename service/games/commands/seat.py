@@ -1,16 +1,17 @@
-"""Joining, changing seats, replacing a token, and abandoning the game."""
+"""Joining, changing seats, resigning, and abandoning the game."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from service.bots.levels import DEFAULT_LEVEL
-from service.games.access import Caller, token_hash
-from service.games.bot_moves import settle
-from service.games.committing import Outcome, Requester, TokenIssuer, change
+from service.games.access import Caller
+from service.games.bot_moves import require_assistance, resign_seat, settle, stand_in_level
+from service.games.committing import Outcome, Requester, change
 from service.games.draft import Draft
 from service.games.roster import Occupant
 from service.games.services import Services
 from service.games.state import Actor, ActorKind, GameState
+from service.games.tokens import TokenIssuer
 from service.rules.cards import SEATS
 from service.rules.commands import Abandon, ChangeSeat
 from service.rules.engine import wrong_phase
@@ -21,6 +22,7 @@ from service.runtime import clock
 BOT_NAMES = ("Ava", "Ben", "Cleo", "Dara")
 CHANGES_PER_HAND = 20
 HOST_WAITS_MS = 5 * 60 * 1000
+HOST_WAITS_TIMEOUTS = 3
 PLAYER_WAITS_MS = 24 * 3600 * 1000
 _TOWARDS_PLAY = {("open", "human"), ("open", "bot"), ("human", "bot")}
 
@@ -34,10 +36,6 @@ def player_name(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
-def seat_token(issuer: TokenIssuer, game_id: str, seat: int) -> str:
-    return issuer.token(game_id, f"seat {seat}")
-
-
 def join(
     services: Services,
     game_id: str,
@@ -47,19 +45,33 @@ def join(
     player_id: str | None = None,
 ) -> Outcome:
     def edit(draft: Draft, caller: Caller, issuer: TokenIssuer) -> int:
-        caller.require_right_to_set(player_id)
+        caller.require_right_to_set("a player_id", player_id)
         requester.require_own_key(caller)
+        player = caller.player
+        if player and caller.seat is not None:
+            draft.add_seat_token(caller.seat, issuer.issue(issuer.seat_token(game_id, caller.seat)))
+            take_if_reserved(draft, caller.seat, caller.actor(caller.seat))
+            return caller.seat
         taken = _open_seat(draft.state, seat)
         actor = Actor(ActorKind.OPERATOR if caller.is_operator else ActorKind.PLAYER, taken)
         draft.run(ChangeSeat(taken, "human", None, "join"), actor)
-        held_by = token_hash(seat_token(issuer, game_id, taken))
         draft.revise_seat(
-            taken, name=name or player_name(taken), player_id=player_id, token_hash=held_by
+            taken,
+            name=(player and player.name) or name or player_name(taken),
+            player_id=player.id if player else player_id,
+            token_hash=issuer.issue(issuer.seat_token(game_id, taken)),
         )
         settle(draft)
         return taken
 
     return change(services.repository, game_id, requester, edit)
+
+
+def take_if_reserved(draft: Draft, number: int, actor: Actor) -> None:
+    sheet = draft.state.game.sheet
+    if sheet.seats[number].reserved and not sheet.ending:
+        draft.run(ChangeSeat(number, "human", None, sheet.seats[number].claimed_by), actor)
+        settle(draft)
 
 
 def _open_seat(state: GameState, wanted: int | None) -> int:
@@ -78,27 +90,32 @@ def change_seat(
         state = draft.state
         if caller.seat is None and not caller.hosts:
             raise caller.refusal("the seat's or the host's token")
-        caller.require_right_to_set(changes.get("player_id"))
+        caller.require_right_to_set("a player_id", changes.get("player_id"))
         if state.game.sheet.ending:
             raise wrong_phase(state.game)
         before, occupant = state.game.sheet.seats[number], state.roster.seats[number]
-        after = _changed(before, changes)
+        after = _changed(state, before, changes)
         if after.kind == "open" and state.game.hand:
             raise Refusal("wrong_phase", "No seat reopens after the first deal.")
         if caller.seat != number:
             _check_outsider(state, caller, number, after, changes)
+        is_played_for = after.kind == "bot" and after.claimed_by and after != before
+        if is_played_for and (caller.seat == number or after.level != stand_in_level(state)):
+            require_assistance(state)
         successor = _occupant(state, caller, number, after, changes)
         if after != before or successor.name != occupant.name:
             _check_allowance(before, after)
-            draft.run(ChangeSeat(number, *after[:3]), caller.actor)
+            draft.run(ChangeSeat(number, *after[:3], *after[4:]), caller.actor(number))
         draft.revise_seat(number, **successor._asdict())
+        if after.kind == "open" and state.game.sheet.setup.rematch_of:
+            draft.note(vacated=tuple({*state.roster.notes.vacated, number}))
         settle(draft)
         return None if after.kind == "open" and caller.seat == number else caller.seat
 
     return change(services.repository, game_id, requester, edit)
 
 
-def _changed(before: Seat, changes: dict[str, Any]) -> Seat:
+def _changed(state: GameState, before: Seat, changes: dict[str, Any]) -> Seat:
     kind = changes.get("kind", before.kind)
     if changes.get("level") and kind != "bot":
         raise invalid("/level", "Only a bot has a level.")
@@ -106,11 +123,15 @@ def _changed(before: Seat, changes: dict[str, Any]) -> Seat:
         raise invalid("/kind", "An open seat has no name or player_id.")
     if (before.kind, kind) == ("open", "human"):
         raise Refusal("forbidden", "An open seat is taken by joining.")
-    level = (changes.get("level") or before.level or DEFAULT_LEVEL) if kind == "bot" else None
-    claimed_by = None if kind == "open" else before.claimed_by
-    if kind == "human":
-        claimed_by = claimed_by or "creator"
-    return Seat(kind, level, claimed_by, before.changes)
+    if kind == "open":
+        return Seat(kind, changes=before.changes)
+    usual = stand_in_level(state) if before.claimed_by else DEFAULT_LEVEL
+    return before._replace(
+        kind=kind,
+        level=(changes.get("level") or before.level or usual) if kind == "bot" else None,
+        claimed_by=before.claimed_by or ("creator" if kind == "human" else None),
+        reserved=before.reserved and "kind" not in changes,
+    )
 
 
 def _occupant(
@@ -133,21 +154,31 @@ def _check_outsider(
     before = state.game.sheet.seats[number]
     if after.kind == "human" and before.kind != "human":
         raise Refusal("forbidden", "Only a seat's own token takes it back from a bot.")
-    if caller.hosts and before.claimed_by is None and state.game.hand is None:
+    is_free = before.claimed_by is None or after.kind == "open"
+    if caller.hosts and is_free and state.game.hand is None:
         return
     if "name" in changes and not caller.is_operator:
         raise Refusal("forbidden", "Only a seat's own token renames it.")
     if (before.kind, after.kind) == ("human", "bot"):
-        patience = HOST_WAITS_MS if caller.hosts else PLAYER_WAITS_MS
-        awaited = number in state.game.awaited
-        if not awaited or clock.now_ms() - state.turn_started_ms < patience:
+        if not _may_replace(state, caller, number):
             raise Refusal(
                 "forbidden",
-                "A bot may replace a player who has been awaited for 5 minutes, at the host's "
-                "request, or for 24 hours, at another player's.",
+                "A bot may replace a player who has been awaited for 5 minutes or has timed out 3 "
+                "times in a row, at the host's request, or for 24 hours, at another player's.",
             )
     elif after != before or not caller.hosts:
         raise Refusal("forbidden", "Only the seat's own token may make this change.")
+
+
+def _may_replace(state: GameState, caller: Caller, number: int) -> bool:
+    seats = state.game.sheet.seats
+    if seats[number].reserved:
+        has_asked = caller.seat is not None and not seats[caller.seat].reserved
+        return caller.hosts or (has_asked and not state.roster.has_host)
+    if caller.hosts and state.roster.notes.timeouts[number] >= HOST_WAITS_TIMEOUTS:
+        return True
+    patience = HOST_WAITS_MS if caller.hosts else PLAYER_WAITS_MS
+    return number in state.game.awaited and clock.now_ms() - state.turn_started_ms >= patience
 
 
 def _check_allowance(before: Seat, after: Seat) -> None:
@@ -157,27 +188,25 @@ def _check_allowance(before: Seat, after: Seat) -> None:
         raise Refusal("rate_limited", detail, retry_after=60)
 
 
-def rotate_token(services: Services, game_id: str, requester: Requester, number: int) -> Outcome:
-    def edit(draft: Draft, caller: Caller, issuer: TokenIssuer) -> int:
-        if caller.seat != number and not caller.is_operator:
-            raise caller.refusal(f"the token of seat {number}")
-        if draft.state.game.sheet.seats[number].claimed_by is None:
-            raise Refusal("forbidden", f"Seat {number} belongs to no player, so it has no token.")
-        draft.revise_seat(
-            number,
-            token_hash=token_hash(seat_token(issuer, game_id, number)),
-            rotations=draft.state.roster.seats[number].rotations + 1,
-        )
-        return number
+def resign(services: Services, game_id: str, requester: Requester) -> Outcome:
+    def edit(draft: Draft, caller: Caller, _: TokenIssuer) -> int:
+        seat, game = caller.own_seat(), draft.state.game
+        if game.sheet.ending:
+            raise wrong_phase(game)
+        if game.sheet.seats[seat].claimed_by is None:
+            raise Refusal("forbidden", f"Seat {seat} belongs to no player.")
+        resign_seat(draft, seat, caller.actor(seat))
+        settle(draft)
+        return seat
 
-    return change(services.repository, game_id, requester, edit, replaces_token=True)
+    return change(services.repository, game_id, requester, edit)
 
 
 def abandon(services: Services, game_id: str, requester: Requester) -> Outcome:
     def edit(draft: Draft, caller: Caller, _: TokenIssuer) -> int | None:
         if not caller.hosts:
             raise caller.refusal("the host's token")
-        draft.run(Abandon(), caller.actor._replace(seat=None))
+        draft.run(Abandon(), caller.actor(None))
         return caller.seat
 
     return change(services.repository, game_id, requester, edit)

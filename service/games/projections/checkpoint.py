@@ -33,7 +33,7 @@ def _rows(state: GameState) -> list[Row]:
         "created_at": state.created_at,
         "hand_starts": state.hand_starts,
         "setup": encode(sheet.setup),
-        "seats": [tuple(seat) for seat in sheet.seats],
+        "seats": [_saved_seat(seat) for seat in sheet.seats],
         "scores": sheet.scores,
         "totals": sheet.totals,
         "moons": sheet.moons,
@@ -41,6 +41,11 @@ def _rows(state: GameState) -> list[Row]:
     return [
         {"state": orjson.dumps(saved, option=orjson.OPT_SORT_KEYS).decode(), "version": VERSION}
     ]
+
+
+def _saved_seat(seat: Seat) -> tuple[object, ...]:
+    first_four = seat[:4]
+    return first_four if Seat(*first_four) == seat else tuple(seat)
 
 
 def from_checkpoint(blank: GameState, text: str) -> GameState:

@@ -28,11 +28,10 @@ games = heads_table(
 
 
 def summary_of(state: GameState) -> dict[str, Any]:
-    sheet = state.game.sheet
     return {
         "public_version": state.public_version,
         "phase": state.game.phase.value,
-        "visibility": sheet.setup.visibility,
+        "visibility": state.visibility,
         "awaited_people": sum([1 << seat for seat in state.awaited_people]),
         "bots_only": int(not state.has_people),
         "due_at": due_at(state),

@@ -6,23 +6,31 @@ from collections.abc import Sequence
 from typing import Any
 
 from service.bots.levels import LEVELS, advise
+from service.bots.reasons import with_names
 from service.bots.validation import ImpossiblePosition, check_position
+from service.games.bot_moves import require_assistance
 from service.games.services import Services
 from service.games.state import GameState
 from service.rules.cards import Card, sort_cards
 from service.rules.options import Rules
 from service.rules.position import Position
 from service.rules.refusal import invalid
+from service.runtime import idempotency
 from service.runtime.idempotency import IdempotencyKey
 from service.sight import position_of
-from service.store.errors import Conflict
-from service.store.receipts import save_receipt
 
 
 def hint(services: Services, state: GameState, seat: int, level: str) -> dict[str, Any]:
+    require_assistance(state)
     # Seeded by the position alone, so that asking again, or in another game, tells nothing more.
     position = position_of(state.game, seat)
-    return _advice(services, position, level, seed=len(position.plays))
+    found = _advice(services, position, level, seed=len(position.plays))
+    return named(found, [occupant.name for occupant in state.roster.seats])
+
+
+def named(advice: dict[str, Any], names: Sequence[str | None] | None) -> dict[str, Any]:
+    """Names are filled in last, so that none is ever stored with a reason."""
+    return advice | {"reason": with_names(advice["reason"], names)}
 
 
 def described_position(
@@ -67,13 +75,9 @@ def advise_on(
         raise invalid(f"/{error.field}", error.detail) from error
     entropy = secrets.token_bytes(4) if seed is None else hashlib.sha256(seed.encode()).digest()
     given = _advice(services, position, level, int.from_bytes(entropy[:4]))
-    if key:
-        try:
-            with services.database.transaction() as connection:
-                save_receipt(connection, key.receipt(given))
-        except Conflict:
-            return key.earlier_outcome(services.repository.log), True
-    return given, False
+    return (
+        idempotency.once(services.repository.log, key, lambda _: given) if key else (given, False)
+    )
 
 
 def _advice(services: Services, position: Position, level: str, seed: int) -> dict[str, Any]:

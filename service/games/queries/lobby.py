@@ -1,6 +1,6 @@
 """Lists of games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -8,11 +8,14 @@ from sqlalchemy import Select, func, literal, select, tuple_, union
 
 from service import sight
 from service.games.codec import NewerData
+from service.games.projections.presets import presets
 from service.games.projections.summary import games
 from service.games.queries import views
 from service.games.repository import Repository
-from service.games.roster import rosters, seats
+from service.games.roster import rosters, seats, tags
+from service.games.state import GameState
 from service.pacing import taking_turns
+from service.rules.game import LIVE_PHASES
 from service.rules.refusal import Refusal
 from service.runtime.cursors import read_cursor, write_cursor
 from service.store.database import Database
@@ -27,31 +30,58 @@ class GameFilter(NamedTuple):
     phase: str | None = None
     player_id: str | None = None
     awaiting: bool = False
+    active: bool | None = None
+    visibility: str | None = None
+    preset: str | None = None
+    tag: str | None = None
 
 
 def list_games(
-    repository: Repository, reader: sight.Reader, wanted: GameFilter, cursor: str | None, limit: int
+    repository: Repository,
+    wanted: GameFilter,
+    reader_of: Callable[[GameState], sight.Reader],
+    cursor: str | None,
+    limit: int,
 ) -> dict[str, Any]:
     """Newest first."""
-    query = _matching(reader, wanted).order_by(*[column.desc() for column in _PLACE])
+    query = _matching(wanted).order_by(*[column.desc() for column in _PLACE])
     if cursor:
         query = query.where(tuple_(*_PLACE) < tuple(read_cursor(cursor, str, str)))
     listed = repository.database.rows(query.limit(limit + 1))
     found = []
     for _, game_id, *head in taking_turns(listed[:limit]):
         with suppress(Refusal, NewerData):  # One unreadable game must not take the lobby down.
-            found.append(views.view(repository.load(game_id, Head(*head)), reader))
+            state = repository.load(game_id, Head(*head))
+            found.append(views.view(state, reader_of(state)))
     next_cursor = write_cursor(*listed[limit - 1][:2]) if len(listed) > limit else None
     return {"games": found, "next_cursor": next_cursor}
 
 
-def _matching(reader: sight.Reader, wanted: GameFilter) -> Select[Any]:
+def list_for(
+    repository: Repository, reader: sight.Reader, wanted: GameFilter, cursor: str | None, limit: int
+) -> dict[str, Any]:
+    """Only the games that this reader may find."""
+    only = sight.only_visibility_listed(reader)
+    if only and wanted.visibility not in (None, only):
+        return {"games": [], "next_cursor": None}
+    wanted = wanted._replace(visibility=only or wanted.visibility)
+    return list_games(repository, wanted, lambda _: reader, cursor, limit)
+
+
+def _matching(wanted: GameFilter) -> Select[Any]:
     query = select(*_PLACE, *[games.c[name] for name in Head._fields])
-    if visibility := sight.only_visibility_listed(reader):
+    if wanted.visibility:
         # Spelled out in the SQL, as a partial index is not matched against a parameter.
-        query = query.where(games.c.visibility == literal(visibility, literal_execute=True))
+        query = query.where(games.c.visibility == literal(wanted.visibility, literal_execute=True))
     if wanted.phase:
         query = query.where(games.c.phase == wanted.phase)
+    if wanted.active is not None:
+        query = query.where(games.c.phase.in_(LIVE_PHASES) == wanted.active)
+    if wanted.preset:
+        has_preset = select(presets).filter_by(game_id=games.c.game_id, preset=wanted.preset)
+        query = query.where(has_preset.exists())
+    if wanted.tag:
+        query = query.where(games.c.game_id.in_(select(tags.c.game_id).filter_by(tag=wanted.tag)))
     if wanted.awaiting:
         query = query.where(games.c.awaited_people != 0)
     if wanted.player_id:

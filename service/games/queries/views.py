@@ -8,7 +8,7 @@ import orjson
 from service.games.codec import LoggedEvent
 from service.games.state import GameState
 from service.runtime import clock
-from service.sight import Reader, visible_data, visible_state
+from service.sight import Reader, visible_data, visible_state, visible_tags
 
 
 def view(state: GameState, reader: Reader, public_version: int | None = None) -> dict[str, Any]:
@@ -16,20 +16,32 @@ def view(state: GameState, reader: Reader, public_version: int | None = None) ->
     if public_version is None:
         public_version = state.public_version
     sheet, deadline = state.game.sheet, state.deadline_ms
+    notes = state.roster.notes
+    play = visible_state(state.game, state.roster.seats, reader, state.version, public_version)
+    for number, seat in enumerate(play["seats"]):
+        seat["timeouts"] = notes.timeouts[number]
+        seat["rating"] = notes.ratings[number]
+        seat["rating_change"] = notes.rating_changes[number] if sheet.ending else None
     return {
         "id": state.id,
         "version": state.version,
-        **visible_state(state.game, state.roster.seats, reader, state.version, public_version),
+        **play,
         "deadline": None if deadline is None else clock.as_text(deadline),
         "rules": sheet.rules,
         "dealing": sheet.setup.dealing,
         "bot_mode": sheet.setup.bot_mode,
-        "visibility": sheet.setup.visibility,
+        "visibility": state.visibility,
         "turn_seconds": sheet.setup.turn_seconds,
         "created_at": state.created_at,
         "forked_from": sheet.setup.forked_from,
         "rematch_of": sheet.setup.rematch_of,
         "rematch_id": state.roster.rematch_id if sheet.ending else None,
+        "assistance": sheet.setup.assistance,
+        "forfeit_after": sheet.setup.forfeit_after,
+        "updated_at": state.recent[-1].row.at,
+        "pool": notes.pool,
+        "tournament_id": notes.tournament_id,
+        **visible_tags(notes.tags, reader),
     }
 
 

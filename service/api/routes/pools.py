@@ -1,0 +1,3 @@
+from service.api.resource import Resource
+
+resource = Resource("pools", "Quick match, and ratings.")

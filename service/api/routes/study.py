@@ -1,0 +1,3 @@
+from service.api.resource import Resource
+
+resource = Resource("study", "Learning from past hands.")

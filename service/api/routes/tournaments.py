@@ -1,0 +1,3 @@
+from service.api.resource import Resource
+
+resource = Resource("tournaments", "Duplicate tournaments: every table gets the same deals.")

@@ -1,0 +1,1 @@
+"""Players: one token for all of somebody's games, on any number of devices."""

@@ -1,0 +1,93 @@
+"""A player's results, and which of them they earned themselves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, case, func, select
+
+from service.games.projections.results import results
+from service.games.repository import Repository
+from service.games.roster import seats
+from service.games.services import Services
+from service.games.state import ActorKind, GameState
+from service.players.tables import own_results
+from service.rules.game import Phase
+from service.runtime.consumers import Consumer
+from service.store.database import Database, Write, replace_rows
+from service.store.feed import FeedRow
+from service.store.schema import events
+
+CONSUMER = "own_results"
+CATCH_UP_SECONDS = 1.0
+
+_SUMS = {"wins": "won", "hands": "hands", "points": "points", "moons": "moons"}
+_GAMES_WHERE = {"own_games": "is_own", "own_wins": "won", "resignations": "resigned"}
+_BY_THE_PLAYER = (ActorKind.PLAYER, ActorKind.OPERATOR)
+
+
+def stats(services: Services, player_id: str) -> dict[str, Any]:
+    services.consumers.catch_up(CONSUMER, CATCH_UP_SECONDS)
+    sums = [func.sum(results.c[column]).label(name) for name, column in _SUMS.items()]
+    counts = [
+        func.count(case((own_results.c[column], own_results.c.game_id)).distinct()).label(name)
+        for name, column in _GAMES_WHERE.items()
+    ]
+    totals: dict[str, int] = {}
+    for table, columns in ((results, [func.count().label("games"), *sums]), (own_results, counts)):
+        theirs = (seats.c.player_id == player_id, table.c.seat == seats.c.seat)
+        [row] = services.database.rows(
+            select(*columns).where(*theirs, table.c.game_id == seats.c.game_id)
+        )
+        totals |= {name: int(value or 0) for name, value in row._asdict().items()}
+    per_hand = totals["points"] / totals["hands"] if totals["hands"] else None
+    return {"player_id": player_id, **totals, "points_per_hand": per_hand}
+
+
+def consumer(repository: Repository) -> Consumer:
+    types = ("game_ended", "seat_changed")
+    return Consumer(name=CONSUMER, types=types, handle=partial(_handle, repository), poll_seconds=2)
+
+
+def _handle(repository: Repository, rows: Sequence[FeedRow]) -> Write:
+    game_ids = {
+        row.game_id
+        for row in rows
+        if row.event.type == "game_ended" or "resigned" in row.event.data
+    }
+    found = {
+        state.id: _rows(repository.database, state)
+        for state in repository.load_readable(game_ids)
+        if state.game.sheet.setup.dealing == "random"
+    }
+
+    def write(connection: Connection) -> None:
+        for game_id, own in found.items():
+            replace_rows(connection, own_results, game_id, own)
+
+    return write
+
+
+def _rows(database: Database, state: GameState) -> list[dict[str, Any]]:
+    by = (events.c.actor_seat, events.c.actor_kind, events.c.type)
+    counted = select(*by, func.count()).where(events.c.game_id == state.id).group_by(*by)
+    moves: Counter[int] = Counter()
+    own_moves: Counter[int] = Counter()
+    present = set()
+    for seat, kind, type_, count in database.rows(counted):
+        if kind in _BY_THE_PLAYER:
+            present.add(seat)
+        if type_ in ("cards_passed", "card_played"):
+            moves[seat] += count
+            own_moves[seat] += count if kind in _BY_THE_PLAYER else 0
+    sheet, rows = state.game.sheet, []
+    for number, seat in enumerate(sheet.seats):
+        is_taken = not sheet.setup.rematch_of or number in present
+        is_own = state.game.phase == Phase.FINISHED and 2 * own_moves[number] >= moves[number]
+        is_own = is_own and not seat.resigned
+        won = bool(is_own and sheet.ending and number in sheet.ending.winners)
+        resigned = seat.resigned and is_taken and state.game.hand is not None
+        if is_own or resigned:
+            rows.append({"seat": number, "is_own": is_own, "won": won, "resigned": resigned})
+    return rows

@@ -1,0 +1,1 @@
+"""Pools: quick match and ratings."""

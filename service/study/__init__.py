@@ -1,0 +1,1 @@
+"""Study: hand search, reviews and habits."""

@@ -1,0 +1,5 @@
+from service.games.services import Services
+
+
+def install(services: Services) -> None:
+    pass
