@@ -1,20 +1,24 @@
-"""Train every network from nothing."""
+"""Train every network, from nothing or from a checkpoint."""
 
 from pathlib import Path
+from zipfile import BadZipFile
 
 import click
 from rich.progress import Progress
 
+from service.bots.net.arrays import aligned_copy
 from service.bots.net.network import WEIGHTS, load_layers, save_layers
-from service.bots.net.outlook import CRITIC_SCALE
+from service.bots.search import batch
 from training.duel import duel
-from training.reinforce import self_play
-from training.study import HANDS_A_STEP, study
+from training.reinforce import HANDS_A_STEP, Run
+from training.study import new_students, study
 
-HANDS = 8_000_000
-STUDY_HANDS = 150_000
-FIRST_CHECKPOINT_SHARE = 1 / 32
+HANDS = 24_000_000
+STUDY_HANDS = 300_000
+FIRST_DUEL_SHARE = 1 / 32
 DUEL_DEALS = 20_000
+STEPS_BETWEEN_SAVES = 50
+CHECKPOINT = "run.npz"
 
 Folder = click.Path(file_okay=False, path_type=Path)
 
@@ -25,7 +29,7 @@ Folder = click.Path(file_okay=False, path_type=Path)
     type=click.IntRange(0),
     default=HANDS,
     show_default=True,
-    help="Hands of self-play. 0 keeps the policy and critic already in --out.",
+    help="Hands of self-play, in all. 0 keeps the policy, critic and odds already in --out.",
 )
 @click.option(
     "--study-hands",
@@ -43,51 +47,85 @@ Folder = click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @click.option("--out", type=Folder, default=WEIGHTS, help="Where to write [the shipped weights].")
-@click.option("--checkpoints", type=Folder, help="Also keep the networks at each doubling here.")
+@click.option(
+    "--checkpoints",
+    type=Folder,
+    help=f"Keep the run here as {CHECKPOINT}, and the networks at each doubling.",
+)
+@click.option(
+    "--resume",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help=f"Go on from this {CHECKPOINT}, with the seed that it has.",
+)
 def train(
-    hands: int, study_hands: int, duel_deals: int, seed: int, out: Path, checkpoints: Path | None
+    hands: int, study_hands: int, duel_deals: int, seed: int, out: Path, checkpoints: Path | None,
+    resume: Path | None,
 ) -> None:  # fmt: skip
-    """Train the policy and the critic by self-play, then the belief network and the estimator."""
+    """Train the policy, critic and odds by self-play, then the belief network and the estimator."""
+    if checkpoints and not resume and (checkpoints / CHECKPOINT).exists():
+        raise click.UsageError(
+            f"{checkpoints / CHECKPOINT} would be overwritten: give it to --resume, or remove it."
+        )
     for folder in filter(None, (out, checkpoints)):
         folder.mkdir(parents=True, exist_ok=True)
     with Progress() as progress:
         if hands:
-            _reinforce(progress, hands, duel_deals, seed, out, checkpoints)
+            run = _resumed(resume) if resume else Run(seed)
+            _reinforce(progress, run, hands, duel_deals, checkpoints)
+            for name, layers in run.networks().items():
+                save_layers(out / f"{name}.npz", layers)
         if study_hands:
             _study(progress, study_hands, seed, out)
 
 
+def _resumed(path: Path) -> Run:
+    try:
+        return Run.load(path)
+    except (KeyError, ValueError, EOFError, BadZipFile) as error:
+        raise click.ClickException(f"{path} is not a {CHECKPOINT} of this release.") from error
+
+
 def _reinforce(
-    progress: Progress, hands: int, duel_deals: int, seed: int, out: Path, checkpoints: Path | None
+    progress: Progress, run: Run, hands: int, duel_deals: int, checkpoints: Path | None
 ) -> None:
-    bar = progress.add_task("Self-play", total=hands)
-    due, earlier = hands * FIRST_CHECKPOINT_SHARE, None
-    for run in self_play(hands, seed):
+    bar = progress.add_task("Self-play", total=hands, completed=run.hands)
+    due = max(hands * FIRST_DUEL_SHARE, 2 * run.hands)
+    earlier, earlier_hands = _frozen(run), run.hands
+    while run.hands < hands:
+        run.step(hands)
         progress.update(bar, completed=run.hands)
-        if run.hands < min(due, hands):
+        doubled = run.hands >= min(due, hands)
+        if checkpoints and (doubled or run.hands // HANDS_A_STEP % STEPS_BETWEEN_SAVES == 0):
+            run.save(checkpoints / CHECKPOINT)
+        if not doubled:
             continue
-        report = f"{run.hands:,} hands: critic error {CRITIC_SCALE * run.critic_error:.2f}"
-        if earlier:
-            lead, margin = duel(run.policy, earlier, duel_deals)
-            report += f", lead over the last checkpoint {lead:.2f} ± {margin:.2f}"
-        progress.console.print(report)
-        due, earlier = 2 * due, [layer.copy() for layer in run.policy]
+        now = _frozen(run)
+        lead, margin = duel(now, earlier, duel_deals)
+        progress.console.print(
+            f"{run.hands:,} hands: lead over the last checkpoint, of {earlier_hands:,}, "
+            f"{lead:.2f} ± {margin:.2f}"
+        )
+        due, earlier, earlier_hands = 2 * due, now, run.hands
         if checkpoints:
-            save_layers(checkpoints / f"policy-{run.hands}.npz", run.policy)
-            save_layers(checkpoints / f"critic-{run.hands}.npz", run.critic)
-    save_layers(out / "policy.npz", run.policy)
-    save_layers(out / "critic.npz", run.critic)
+            for name, layers in run.networks().items():
+                save_layers(checkpoints / f"{name}-{run.hands}.npz", layers)
+
+
+def _frozen(run: Run) -> batch.Networks:
+    return batch.packed(*([*map(aligned_copy, layers)] for layers in run.networks().values()))
 
 
 def _study(progress: Progress, hands: int, seed: int, out: Path) -> None:
     try:
-        policy, critic = load_layers(out / "policy.npz"), load_layers(out / "critic.npz")
+        policy, critic, odds = (
+            load_layers(out / f"{name}.npz") for name in ("policy", "critic", "odds")
+        )
     except FileNotFoundError as error:
         raise click.ClickException(f"{error.filename} is missing: train with --hands.") from error
+    belief, estimator = new_students(policy, seed)
     bar = progress.add_task("Study", total=hands)
-    for networks in study(policy, critic, hands, seed):
-        progress.advance(bar, HANDS_A_STEP)
-        belief, estimator = networks
+    for watched in study(batch.packed(policy, critic, odds), belief, estimator, hands, seed):
+        progress.update(bar, completed=watched)
     save_layers(out / "belief.npz", belief)
     save_layers(out / "estimator.npz", estimator)
 

@@ -1,9 +1,10 @@
-"""Fresh states for self-play, across rule options, game scores and styles of opponent."""
+"""Games for self-play, across rule options and styles of opponent."""
 
 import numpy as np
 
 from service.bots import state as s
-from service.bots.net.arrays import Ints
+from service.bots.net.arrays import Floats, Ints
+from service.bots.search.jit import kernel
 
 
 def standard_states(rng: np.random.Generator, size: int) -> Ints:
@@ -20,19 +21,38 @@ def standard_states(rng: np.random.Generator, size: int) -> Ints:
     return states
 
 
-def varied_states(rng: np.random.Generator, size: int) -> Ints:
+def new_games(rng: np.random.Generator, size: int) -> Ints:
     states = standard_states(rng, size)
     _vary_rules(rng, states)
-    _vary_totals(rng, states)
     mixed = rng.random((size, 1)) < 0.5
     styles = rng.choice(4, size=(size, 4), p=[0.45, 0.17, 0.2, 0.18])
     states[:, s.STYLE : s.STYLE + 4] = styles * mixed
     return states
 
 
+def next_hands(rng: np.random.Generator, finished: Ints, points: Floats) -> Ints:
+    """Deal again with new styles, carrying the totals and rules of each game that goes on."""
+    states = new_games(rng, len(finished))
+    _carry_on(finished, np.rint(points).astype(np.int64), states)
+    return states
+
+
+@kernel
+def _carry_on(finished: Ints, points: Ints, states: Ints) -> None:
+    for row in range(len(states)):
+        before, more = finished[row, s.TOTAL :], points[row]
+        totals = before[0] + more[0], before[1] + more[1], before[2] + more[2], before[3] + more[3]
+        if not s.ends_game(finished[row], totals):
+            for field in range(s.TARGET, s.TIES_PLAY_ON + 1):
+                states[row, field] = finished[row, field]
+            for seat in range(4):
+                states[row, s.TOTAL + seat] = totals[seat]
+            states[row, s.HANDS_LEFT] -= 1
+
+
 def _vary_rules(rng: np.random.Generator, states: Ints) -> None:
     size = len(states)
-    house_rules = rng.random(size) < 0.35
+    house_rules = rng.random(size) < 0.3
     for field, chance, values in (
         (s.LEAD_HEARTS_FREELY, 0.2, [1]),
         (s.HEART_INSTEAD_OF_QUEEN, 0.3, [1]),
@@ -46,19 +66,6 @@ def _vary_rules(rng: np.random.Generator, states: Ints) -> None:
     ):
         states[:, field] = rng.choice(values, size) * (house_rules & (rng.random(size) < chance))
     states[:, s.QUEEN_BREAKS] = rng.choice(3, size, p=[0.6, 0.15, 0.25])
-    states[:, s.TARGET] = rng.choice([100, 50, 25, 300], size, p=[0.82, 0.14, 0.02, 0.02])
-    limited = rng.random(size) < 0.04
-    states[limited, s.HANDS_LEFT] = rng.choice([0, 0, 1, 2], limited.sum())
-
-
-def _vary_totals(rng: np.random.Generator, states: Ints) -> None:
-    """Totals as a game reaches them: some number of made-up hands, stopping short of its end."""
-    size, most_hands = len(states), 14
-    hearts = rng.multinomial(13, rng.dirichlet([0.8] * 4, (size, most_hands)))
-    queens = np.eye(4, dtype=np.int64)[rng.integers(4, size=(size, most_hands))]
-    moons = rng.random((size, most_hands, 1)) < 0.06
-    totals = np.where(moons, 26 - 26 * queens, hearts + 13 * queens).cumsum(axis=1)
-    unfinished = (totals.max(axis=2) < states[:, s.TARGET, None]).sum(axis=1)
-    played = (rng.random(size) * (unfinished + 1)).astype(np.int64) * (rng.random(size) < 0.8)
-    reached = totals[np.arange(size), played - 1]
-    states[:, s.TOTAL : s.TOTAL + 4] = reached * (played > 0)[:, None]
+    states[:, s.TARGET] = rng.choice([100, 50, 25, 300], size, p=[0.68, 0.27, 0.045, 0.005])
+    limited = rng.random(size) < 0.12
+    states[limited, s.HANDS_LEFT] = rng.choice([0, 0, 1, 3, 7], limited.sum())

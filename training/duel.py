@@ -3,18 +3,18 @@
 import numpy as np
 
 from service.bots import state as s
-from service.bots.net.arrays import Layers
 from service.bots.net.outlook import POINTS
 from service.bots.search import batch
+from service.bots.search.batch import Networks
 from training.deals import standard_states
 
 STATES_AT_ONCE = 1000
 
 
-def duel(first: Layers, second: Layers, deals: int, seed: int = 0) -> tuple[float, float]:
+def duel(first: Networks, second: Networks, deals: int, seed: int = 0) -> tuple[float, float]:
     """The first policy's lead in points a hand, two seats against two, and its 95% margin."""
     rng = np.random.default_rng(seed)
-    first, second, leads = batch.packed(first), batch.packed(second), []
+    leads = []
     for start in range(0, deals, STATES_AT_ONCE):
         dealt = standard_states(rng, min(STATES_AT_ONCE, deals - start))
         lead = np.zeros(len(dealt))
@@ -23,11 +23,10 @@ def duel(first: Layers, second: Layers, deals: int, seed: int = 0) -> tuple[floa
             for turn in range(s.ALL_PICKS + 48):
                 due = (states[:, s.PICKS] < s.ALL_PICKS) | (turn >= s.ALL_PICKS)
                 ours = states[:, s.TURN] % 2 == side
-                for policy, rows in ((first, due & ours), (second, due & ~ours)):
-                    moving = states[rows]
-                    batch.make_moves(moving, batch.best_moves(policy, moving))
-                    states[rows] = moving
-            points = batch.finish(states)[:, POINTS:]
+                moves = batch.best_moves(first, states, due & ours)
+                theirs = batch.best_moves(second, states, due & ~ours)
+                batch.make_moves(states, np.where(ours, moves, theirs))
+            points = batch.finish(first, states)[:, POINTS : POINTS + 4]
             lead += (points[:, 1 - side :: 2] - points[:, side::2]).mean(axis=1) / 2
         leads.append(lead)
     every = np.concatenate(leads)

@@ -1,90 +1,128 @@
-"""The self-play run that trains the policy and the critic together."""
+"""The self-play run that trains the policy, the critic and the odds together."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from service.bots.net.arrays import Layers, aligned_copy
-from service.bots.net.features import CARD_FEATURES, SEAT_FEATURES
-from service.bots.net.outlook import CRITIC_FEATURES, OUTLOOK_SIZE
-from service.bots.search import lanes
-from service.bots.search.batch import packed
-from training.deals import varied_states
+from service.bots.net.arrays import Floats, Ints, Layers, aligned_copy
+from service.bots.net.features import CARD_FEATURES, POLICY_FEATURES
+from service.bots.net.odds import ODDS_INPUTS
+from service.bots.net.outlook import CRITIC_FEATURES, POINTS
+from service.bots.search import batch
+from service.bots.search.lanes import WIDTH
+from training.deals import new_games, next_hands
+from training.forecasts import forecast_slopes, odds_gradient
 from training.gradients import new_stack, scorer_gradients, stack_gradients
 from training.selfplay import play_hands, score_gradient
 from training.soap import Soap
 
-POLICY_WIDTHS = [192, 160]
-CARD_UNITS = lanes.WIDTH
-CRITIC_WIDTHS = [288, 160, 96]
-HANDS_A_SHARD = 512
-SHARDS = 2
-PEAK_RATE = 5e-3
+POLICY_SIZES = [POLICY_FEATURES, 2 * WIDTH, 2 * WIDTH, 2 * WIDTH]
+CRITIC_SIZES = [CRITIC_FEATURES, 3 * WIDTH, 2 * WIDTH, WIDTH, WIDTH]
+HANDS_A_STEP = 2048
+PEAK_RATE = 6e-3
 WARM_UP_STEPS = 20
 AVERAGE_MEMORY = 0.99
-
-
-class Snapshot(NamedTuple):
-    """The run so far. Its networks are running averages, which play better than any one step."""
-
-    hands: int
-    policy: Layers
-    critic: Layers
-    critic_error: float
 
 
 class Schedule(NamedTuple):
     rate: float
     entropy: float
     trace: float
+    points_share: float
+    """Of the reward. The rest is the chance of winning, which is only noise until it is learnt."""
 
 
 def schedule(hands: int, total: int) -> Schedule:
     millions = hands / 1e6
-    rate = PEAK_RATE / (1 + millions) ** 0.5 * min(1.0, (1 - hands / total) / 0.5)
     return Schedule(
-        rate, entropy=0.06 + 0.24 / (1 + millions / 2), trace=min(0.15 * millions, 0.35)
+        rate=PEAK_RATE / (1 + millions) ** 0.5 * min(1.0, (1 - hands / total) / 0.5),
+        entropy=0.06 + 0.24 / (1 + millions / 2),
+        trace=min(0.15 * millions, 0.35),
+        points_share=1 / (1 + millions),
     )
 
 
-def self_play(total: int, seed: int) -> Iterator[Snapshot]:
-    rng = np.random.default_rng(seed)
-    policy = new_stack(rng, [SEAT_FEATURES, *POLICY_WIDTHS, 2 * CARD_UNITS])
-    policy.append(aligned_copy(rng.normal(0, 0.25, (CARD_FEATURES, CARD_UNITS))))
-    critic = new_stack(rng, [CRITIC_FEATURES, *CRITIC_WIDTHS, OUTLOOK_SIZE])
-    optimizers = [Soap(layer) for layer in policy + critic]
-    averages = [aligned_copy(layer) for layer in policy + critic]
-    streams = rng.spawn(SHARDS)
-    batch = SHARDS * HANDS_A_SHARD
+class Run:
+    """All that a run needs to go on. Saved and loaded, it continues as if it had not stopped."""
 
-    with ThreadPoolExecutor(SHARDS) as threads:
-        for step, hands in enumerate(range(0, total, batch)):
-            now = schedule(hands, total)
-            players = packed(policy), packed(critic)
-            jobs = [threads.submit(_gradients, *players, now, each) for each in streams]
-            shards, errors = zip(*(job.result() for job in jobs), strict=True)
-            gradients = [sum(parts[1:], parts[0]) for parts in zip(*shards, strict=True)]
-            rates = [now.rate * min(1.0, (step + 1) / WARM_UP_STEPS)] * len(optimizers)
-            list(threads.map(Soap.step, optimizers, gradients, rates))
-            for average, layer in zip(averages, policy + critic, strict=True):
-                average += max(1 - AVERAGE_MEMORY, 1 / (1 + step / 10)) * (layer - average)
-            split = len(policy)
-            yield Snapshot(hands + batch, averages[:split], averages[split:], errors[0])
+    def __init__(self, seed: int) -> None:
+        rng = np.random.default_rng(seed)
+        cards = aligned_copy(rng.normal(0, 0.25, (CARD_FEATURES, WIDTH)))
+        odds = rng.normal(0, 0.3, (ODDS_INPUTS + 4, WIDTH))
+        odds[ODDS_INPUTS:] *= 0.1
+        self.seed, self.hands = seed, 0
+        self.layers = [*new_stack(rng, POLICY_SIZES), cards, *new_stack(rng, CRITIC_SIZES)]
+        self.layers.append(aligned_copy(odds))
+        # Running averages play better than any one step.
+        self.averages = [aligned_copy(layer) for layer in self.layers]
+        self.optimizers = [Soap(layer) for layer in self.layers]
+        self.games = new_games(rng, HANDS_A_STEP)
+
+    def networks(self) -> dict[str, Layers]:
+        return _by_name(self.averages)
+
+    def step(self, total: int) -> None:
+        now, steps = schedule(self.hands, total), self.hands // HANDS_A_STEP
+        gradients = self.gradients(now, np.random.default_rng([self.seed, self.hands]))
+        for optimizer, gradient in zip(self.optimizers, gradients, strict=True):
+            optimizer.step(gradient, now.rate * min(1.0, (optimizer.steps + 1) / WARM_UP_STEPS))
+        for average, layer in zip(self.averages, self.layers, strict=True):
+            average += max(1 - AVERAGE_MEMORY, 1 / (1 + steps / 10)) * (layer - average)
+        self.hands += HANDS_A_STEP
+
+    def gradients(self, now: Schedule, rng: np.random.Generator) -> Layers:
+        """Play the next hand of every game."""
+        policy, critic, (odds,) = _by_name(self.layers).values()
+        dealt, states = self.games, self.games.copy()
+        nets = batch.packed(policy, critic, self.networks()["odds"])
+        lessons, outcomes = play_hands(nets, states, now.points_share, rng)
+        self.games = next_hands(rng, states, outcomes[:, POINTS : POINTS + 4])
+        seen, slopes = lessons.policy, score_gradient(lessons, now.trace, now.entropy)
+        kept, slopes = _thinned(slopes, rng)
+        return [
+            *scorer_gradients(
+                policy, seen.seats[kept], seen.cards[kept], seen.options[kept], slopes
+            ),
+            *stack_gradients(
+                critic,
+                batch.face_up(lessons.states),
+                lambda rows, out: forecast_slopes(lessons.states[rows], out, lessons.targets[rows]),
+            ),
+            odds_gradient(odds, dealt, outcomes, lessons),
+        ]
+
+    def save(self, path: Path) -> None:
+        counts = [self.seed, self.hands, *(optimizer.steps for optimizer in self.optimizers)]
+        unfinished = path.with_suffix(".part.npz")
+        np.savez(unfinished, *self._arrays(), games=self.games, counts=counts)
+        unfinished.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "Run":
+        run = cls(0)
+        with np.load(path, allow_pickle=False) as saved:
+            run.games = saved["games"]
+            run.seed, run.hands, *steps = saved["counts"].tolist()
+            for number, array in enumerate(run._arrays()):
+                array[...] = saved[f"arr_{number}"]
+        for optimizer, count in zip(run.optimizers, steps, strict=True):
+            optimizer.steps = count
+        return run
+
+    def _arrays(self) -> Layers:
+        return [*self.layers, *self.averages, *chain(*(each.arrays() for each in self.optimizers))]
 
 
-def _gradients(
-    policy: Layers, critic: Layers, now: Schedule, rng: np.random.Generator
-) -> tuple[Layers, float]:
-    lessons = play_hands(policy, critic, varied_states(rng, HANDS_A_SHARD), rng)
-    slopes = score_gradient(lessons, now.trace, now.entropy)
-    seen = lessons.policy
-    gradients = scorer_gradients(policy, seen.seats, seen.cards, seen.options, slopes)
-    errors = np.empty_like(lessons.critic_targets)
-    gradients += stack_gradients(
-        critic,
-        lessons.critic_features,
-        lambda rows, outputs: np.subtract(outputs, lessons.critic_targets[rows], out=errors[rows]),
-    )
-    return gradients, float(np.sqrt((errors**2).mean()))
+def _thinned(slopes: Floats, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    """Keep the small slopes only by lot, and enlarge those kept, so that the sum is unbiased."""
+    sizes = np.sqrt(np.einsum("ij,ij->i", slopes, slopes))
+    chances = np.minimum(sizes / sizes.mean(), 1)
+    kept = np.flatnonzero(rng.random(len(slopes)) < chances)
+    return kept, slopes[kept] / chances[kept, None]
+
+
+def _by_name(layers: Layers) -> dict[str, Layers]:
+    split = len(POLICY_SIZES)
+    return {"policy": layers[:split], "critic": layers[split:-1], "odds": layers[-1:]}

@@ -11,15 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from service.bots import state as s
-from service.bots.net.arrays import Floats, Ints, Layers
-from service.bots.net.outlook import CRITIC_SCALE, OUTLOOK_SIZE
+from service.bots.net import odds, outlook
+from service.bots.net.arrays import Floats, Ints
 from service.bots.search import batch
-from service.bots.search.jit import kernel
+from service.bots.search.batch import Networks
+from service.bots.search.jit import helper, kernel
 
 CARELESS_SLIPS = 0.25
+SHOOTER_BOUNTY = 20.0
 CRITIC_TRACE = 0.7
-LEAST_FORK_CHANCE = 0.05
-FORKS_PER_DOUBT = 2.0
+CRITIC_SHARE = 0.5  # of the states: those of one hand teach much the same
+LEAST_FORK_CHANCE = 0.015
 
 # The columns that describe a fork.
 PARENT, SEAT, CHOSEN, OTHER, DECISION = range(5)
@@ -39,63 +41,86 @@ class PolicyLessons(NamedTuple):
 class Lessons(NamedTuple):
     policy: PolicyLessons
     surprise: Floats  # how much better the hand went than the critic thought after that trick
-    critic_features: Ints
-    critic_targets: Floats
+    states: Ints  # between tricks, for the critic and the odds
+    outlooks: Floats  # the critic's, in those states
+    targets: Floats  # better ones, from what followed
+    outcomes: Floats  # of those states' hands
 
 
-def play_hands(policy: Layers, critic: Layers, states: Ints, rng: np.random.Generator) -> Lessons:
-    passing = np.flatnonzero(states[:, s.PICKS] == 0)
-    dealt = states[passing]
-    stages = [(batch.appraise(critic, dealt), dealt[:, s.TURN].copy())]
-    lessons = [_play_round(policy, critic, dealt, s.ALL_PICKS, rng)[0]]
-    lessons[0].forks[:, PARENT] = passing[lessons[0].forks[:, PARENT]]
-    states[passing] = dealt
+class Reward:
+    """What each seat of a batch of hands plays for, on a scale of about one unit a point."""
 
-    appraisal = batch.appraise(critic, states)
-    for _ in range(12):
-        stages.append((appraisal, states[:, s.TURN].copy()))
-        lesson, appraisal = _play_round(policy, critic, states, 4, rng)
+    def __init__(self, nets: Networks, dealt: Ints, points_share: float) -> None:
+        self._scales = np.empty((len(dealt), 4), np.float32)
+        # A scale that is fixed for the hand leaves the best play as it is.
+        _worth_scales(nets.odds, dealt, self._scales)
+        self._scales *= 1 - points_share
+        self._points_share = points_share
+        self._styles = dealt[:, s.STYLE : s.STYLE + 4].copy()
+
+    def __call__(self, outlooks: Floats, hands: Ints, seats: Ints) -> Floats:
+        def own(slot: int) -> Floats:
+            return outlooks[np.arange(len(seats)), slot + seats]
+
+        style, moon = self._styles[hands, seats], own(outlook.MOON)
+        everyone = outlooks[:, outlook.POINTS : outlook.POINTS + 4].sum(axis=1)
+        reward = self._scales[hands, seats] * own(outlook.WORTH)
+        reward += self._points_share * (everyone - 4 * own(outlook.POINTS)) / 3
+        reward += SHOOTER_BOUNTY * moon * (style == s.SHOOTER)
+        ducking = 13 * (moon - own(outlook.QUEEN)) - own(outlook.SMALL)
+        return np.where(style == s.DUCKER, ducking, reward)
+
+
+def play_hands(
+    nets: Networks, states: Ints, points_share: float, rng: np.random.Generator
+) -> tuple[Lessons, Floats]:
+    """Play the hands in place, and return their outcomes too."""
+    reward, everyone = Reward(nets, states, points_share), np.arange(len(states))
+    lessons, after, samples = [], [], []
+    now = batch.appraise(nets, states)
+    for stage in range(13):
+        rows = everyone if stage else np.flatnonzero(states[:, s.PICKS] == 0)
+        kept = rows[rng.random(len(rows)) < CRITIC_SHARE]
+        samples.append((kept, states[kept], now[kept]))
+        lesson, later = _play_round(nets, reward, states, rows, 4 if stage else s.ALL_PICKS, rng)
+        now = now.copy()
+        now[rows] = later
         lessons.append(lesson)
+        after.append(now)
 
-    returns = later = appraisal[0]
-    surprises, targets = [], []
+    returns, surprises, targets = now, [], []
     for stage in reversed(range(13)):
-        (outlooks, standings, _), movers = stages[stage]
-        forks = lessons[stage].forks
-        surprises.append((returns - later)[forks[:, PARENT], forks[:, SEAT]])
-        returns = later + CRITIC_TRACE * (returns - later)
-        change = (returns if stage else returns[passing]) - standings
-        slots = np.arange(OUTLOOK_SIZE)
-        from_mover = slots // 4 * 4 + (slots + movers[:, None]) % 4
-        targets.append(np.take_along_axis(change, from_mover, axis=1) / CRITIC_SCALE)
-        later = outlooks
-    return Lessons(
-        PolicyLessons(*(np.concatenate(parts) for parts in zip(*lessons, strict=True))),
-        np.concatenate(surprises[::-1]),
-        np.concatenate([appraisal[2] for appraisal, _ in stages]),
-        np.concatenate(targets[::-1]),
-    )
+        hands, seats = lessons[stage].forks[:, PARENT], lessons[stage].forks[:, SEAT]
+        change = returns - after[stage]
+        surprises.append(reward(change[hands], hands, seats))
+        returns = after[stage] + CRITIC_TRACE * change
+        targets.append(returns[samples[stage][0]])
+    kept, sampled, outlooks = map(np.concatenate, zip(*samples, strict=True))
+    policy = PolicyLessons(*map(np.concatenate, zip(*lessons, strict=True)))
+    surprise, target = np.concatenate(surprises[::-1]), np.concatenate(targets[::-1])
+    return Lessons(policy, surprise, sampled, outlooks, target, now[kept]), now
 
 
 def _play_round(
-    policy: Layers, critic: Layers, hands: Ints, turns: int, rng: np.random.Generator
-) -> tuple[PolicyLessons, tuple[Floats, Floats, Ints]]:
-    """Play the pass or one trick in place; forks take the rows after the real hands."""
-    size = rows = len(hands)
+    nets: Networks, reward: Reward, hands: Ints, due: Ints, turns: int, rng: np.random.Generator
+) -> tuple[PolicyLessons, Floats]:
+    """Play the pass or one trick of the hands that are due; forks take the rows after them."""
+    size = rows = len(due)
     states = np.empty((size * (turns + 1), s.FIELDS), np.int64)
-    states[:size] = hands
+    states[:size] = hands[due]
     forks = np.empty((len(states), 5), np.int64)
     forks[:size, PARENT] = np.arange(size)
     weights = np.empty((len(states), 2), np.float32)
+    moves = np.empty(len(states), np.int64)
     described = []
     for turn in range(turns):
-        moves = np.full(len(states), -1, np.int64)
+        batch.open_moves(states[:rows], moves)
         # Passes are made unseen, so in a fork the other seats pass what they really did.
         copies = size + np.flatnonzero(forks[size:rows, SEAT] != turn % 4)
         copies = copies if turns == s.ALL_PICKS else copies[:0]
         moves[copies] = 0
-        asked = batch.Decisions(states[:rows], moves)
-        chances = asked.scores(policy)
+        asked = batch.Decisions(nets, states[:rows], moves)
+        chances = asked.scores
         batch.softmax(chances, asked.options, 1.0)
         luck = rng.random((size, 4), np.float32)
         before = rows
@@ -107,18 +132,33 @@ def _play_round(
         kept = forks[before:rows, DECISION]
         described.append((asked.seats[kept], asked.cards[kept], asked.options[kept], chances[kept]))
 
-    hands[:] = states[:size]
-    if hands[0, s.PLAYS] == 48:
-        outlooks = batch.finish(states[:rows])
-        standings, features = outlooks, np.empty((0, 0), np.int16)
-    else:
-        outlooks, standings, features = batch.appraise(critic, states[:rows])
+    judge = batch.finish if states[0, s.PLAYS] == 48 else batch.appraise
+    outlooks = judge(nets, states[:rows])
+    hands[due] = states[:size]
     forks = forks[size:rows]
-    seats = forks[:, SEAT]
-    gain = outlooks[forks[:, PARENT], seats] - outlooks[np.arange(size, rows), seats]
-    seen, cards, options, chances = (np.concatenate(part) for part in zip(*described, strict=True))
+    difference = outlooks[forks[:, PARENT]] - outlooks[size:]
+    forks[:, PARENT] = due[forks[:, PARENT]]
+    gain = reward(difference, forks[:, PARENT], forks[:, SEAT])
+    seen, cards, options, chances = map(np.concatenate, zip(*described, strict=True))
     lessons = PolicyLessons(seen, cards, options, chances, forks, weights[size:rows], gain)
-    return lessons, (outlooks[:size], standings[:size], features[:size])
+    return lessons, outlooks[:size]
+
+
+@kernel
+def _worth_scales(weights: Floats, states: Ints, out: Floats) -> None:
+    for row in range(len(states)):
+        for seat, scale in enumerate(odds.worth_scales(weights, states[row])):
+            out[row, seat] = scale
+
+
+@helper
+def _forks_per_doubt(state: Ints) -> float:
+    """In proportion to the size of the lessons there, which gives the least noise for the work."""
+    if state[s.PICKS] < s.ALL_PICKS:
+        return 0.65
+    if not state[s.PLAYED] & s.QUEEN:
+        return 1.35
+    return 0.75 if s.sole_taker(state) == -2 else 2.0
 
 
 @kernel
@@ -141,9 +181,8 @@ def _move_and_fork(
         if careless and dice[1] < CARELESS_SLIPS:
             chosen = min(int(dice[0] * size), size - 1)
         moves[row] = batch.nth_card(options[at], chosen)
-        fork_chance = min(max(FORKS_PER_DOUBT * (1 - chance[chosen]), LEAST_FORK_CHANCE), 1.0)
-        if states[row, s.PICKS] < s.ALL_PICKS:
-            fork_chance *= 0.5
+        doubt = 1 - chance[chosen]
+        fork_chance = min(max(_forks_per_doubt(states[row]) * doubt, LEAST_FORK_CHANCE), 1.0)
         if row >= len(luck) or careless or dice[2] >= fork_chance:
             continue
 

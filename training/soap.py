@@ -26,6 +26,10 @@ class Soap:
         self.covariances = [np.zeros((size, size), np.float32) for size in weights.shape]
         self.bases = [np.eye(size, dtype=np.float32) for size in weights.shape]
 
+    def arrays(self) -> list[Floats]:
+        """Its state, apart from `steps`."""
+        return [self.mean, self.variance, *self.covariances, *self.bases]
+
     def step(self, gradient: Floats, rate: float) -> None:
         if self.steps < 50 or self.steps % 4 == 0:
             for covariance, side in zip(self.covariances, (gradient, gradient.T), strict=True):
@@ -56,7 +60,7 @@ class Soap:
 @kernel
 def _adam(update: Floats, mean: Floats, variance: Floats, size: float, floor: float) -> None:
     for at in range(len(update)):
-        slope = update[at] + 1e-12
-        mean[at] += (1 - MOMENTUM) * (slope - mean[at])
-        variance[at] += (1 - VARIANCE_MEMORY) * (slope * slope - variance[at])
-        update[at] = size * mean[at] / (math.sqrt(variance[at]) + floor)
+        slope = update[at] + np.float32(1e-12)
+        mean[at] += np.float32(1 - MOMENTUM) * (slope - mean[at])
+        variance[at] += np.float32(1 - VARIANCE_MEMORY) * (slope * slope - variance[at])
+        update[at] = np.float32(size) * mean[at] / (np.sqrt(variance[at]) + np.float32(floor))

@@ -1,7 +1,7 @@
 """Two networks learned by watching the finished policy play.
 
-The belief network says where the unseen cards are, for the search. The estimator says how many
-points each card leads to, for `strong`'s advice.
+The belief network says where the unseen cards are, for the search. The estimator forecasts how
+the hand ends after each card, from one seat's view, for `strong`'s advice.
 """
 
 import math
@@ -10,57 +10,65 @@ from collections.abc import Iterator
 import numpy as np
 
 from service.bots import state as s
-from service.bots.net.arrays import Floats, Ints, Layers, aligned_copy
+from service.bots.net.arrays import Doubles, Floats, Ints, Layers, aligned_copy
 from service.bots.net.features import SEAT_FEATURES
-from service.bots.net.outlook import CRITIC_SCALE, POINTS
+from service.bots.net.outlook import FORECAST_SIZE, POINTS
 from service.bots.search import batch, worlds
+from service.bots.search.batch import Networks
 from service.bots.search.jit import helper, kernel
-from training.deals import varied_states
-from training.gradients import new_stack, scorer_gradients, stack_gradients
+from service.bots.search.lanes import WIDTH
+from training.deals import new_games, next_hands
+from training.forecasts import forecast_slopes
+from training.gradients import forecaster_gradients, new_stack, stack_gradients
 from training.selfplay import CARELESS_SLIPS
 from training.soap import Soap
 
-BELIEF_WIDTHS = [192, 160]
-HANDS_A_STEP = 256
+BELIEF_SIZES = [SEAT_FEATURES, 2 * WIDTH, 2 * WIDTH, math.ceil(worlds.BELIEF_SIZE / WIDTH) * WIDTH]
+HANDS_A_STEP = 512
 PEAK_RATE = 4e-3
-IMAGINED_DEALS = 3
+IMAGINED_DEALS = 2
+SHARED_LUCK = 0.8
 
 
-def watch(policy: Layers, rng: np.random.Generator) -> Ints:
-    """The state before every move of some hands."""
-    states = varied_states(rng, HANDS_A_STEP)
-    seen = []
-    for turn in range(s.ALL_PICKS + 52):
-        due = (states[:, s.PICKS] < s.ALL_PICKS) | (turn >= s.ALL_PICKS)
-        moving = states[due]
-        seen.append(moving.copy())
-        moves = np.full(len(moving), -1, np.int64)
-        _slip(moving, rng.random((len(moving), 2), np.float32), moves)
-        asked = batch.Decisions(moving, moves)
-        batch.pick_best(asked.scores(policy), asked.rows, asked.options, moves)
-        batch.make_moves(moving, moves)
-        states[due] = moving
-    return np.concatenate(seen)
-
-
-def study(policy: Layers, critic: Layers, hands: int, seed: int) -> Iterator[tuple[Layers, Layers]]:
-    """Yield the belief network and the estimator after each step."""
+def new_students(policy: Layers, seed: int) -> tuple[Layers, Layers]:
+    """A belief network from nothing, and an estimator that starts from the policy's layers."""
     rng = np.random.default_rng([seed, 1])
-    belief = new_stack(rng, [SEAT_FEATURES, *BELIEF_WIDTHS, worlds.BELIEF_SIZE])
-    estimator = [aligned_copy(layer) for layer in policy]
-    estimator[-2][:, policy[-1].shape[1] :] = 0
+    head = aligned_copy(rng.normal(0, 0.01, (WIDTH, FORECAST_SIZE)))
+    return new_stack(rng, BELIEF_SIZES), [*map(aligned_copy, policy), head]
+
+
+def study(
+    nets: Networks, belief: Layers, estimator: Layers, hands: int, seed: int
+) -> Iterator[int]:
+    """Train the two in place, and yield the hands watched after each step."""
+    rng = np.random.default_rng([seed, 2])
     optimizers = [Soap(layer) for layer in belief + estimator]
-    policy, critic = batch.packed(policy), batch.packed(critic)
-    steps = math.ceil(hands / HANDS_A_STEP)
+    games, steps = new_games(rng, HANDS_A_STEP), math.ceil(hands / HANDS_A_STEP)
     for step in range(steps):
-        states = watch(policy, rng)
-        gradients = _belief_gradients(batch.packed(belief), states, rng)
-        asked = states[rng.random(len(states)) < np.where(states[:, s.PICKS] < 12, 0.04, 0.12)]
-        gradients += _estimator_gradients(batch.packed(estimator), policy, critic, asked)
+        states = _watch(nets, games, rng)
+        games = next_hands(rng, games, batch.finish(nets, games)[:, POINTS : POINTS + 4])
+        gradients = _belief_gradients(belief, states, rng)
+        asked = states[rng.random(len(states)) < np.where(states[:, s.PICKS] < 12, 0.04, 0.3)]
+        gradients += _estimator_gradients(estimator, nets, asked)
         rate = PEAK_RATE * min((step + 1) / 20, 1 - step / steps)
         for optimizer, gradient in zip(optimizers, gradients, strict=True):
             optimizer.step(gradient, rate)
-        yield belief, estimator
+        yield (step + 1) * HANDS_A_STEP
+
+
+def _watch(nets: Networks, states: Ints, rng: np.random.Generator) -> Ints:
+    """Play the hands in place, and return the state before every move."""
+    seen = []
+    for turn in range(s.ALL_PICKS + 52):
+        due = (states[:, s.PICKS] < s.ALL_PICKS) | (turn >= s.ALL_PICKS)
+        seen.append(states[due])
+        moves = np.full(len(states), -1, np.int64)
+        _slip(states, rng.random((len(states), 2), np.float32), moves)
+        moves[~due] = batch.NO_MOVE
+        asked = batch.Decisions(nets, states, moves)
+        batch.pick_best(asked.scores, asked.rows, asked.options, moves)
+        batch.make_moves(states, moves)
+    return np.concatenate(seen)
 
 
 def _belief_gradients(belief: Layers, states: Ints, rng: np.random.Generator) -> Layers:
@@ -68,7 +76,7 @@ def _belief_gradients(belief: Layers, states: Ints, rng: np.random.Generator) ->
     playing = states[states[:, s.PICKS] == s.ALL_PICKS]
     openings = np.repeat(playing[playing[:, s.PLAYS] == 0], 4, axis=0)
     openings[:, s.TURN] = np.arange(len(openings)) % 4
-    states = np.concatenate([openings, playing[rng.random(len(playing)) < 0.35]])
+    states = np.concatenate([openings, playing[rng.random(len(playing)) < 0.15]])
 
     def slope(rows: slice, outputs: Floats) -> Floats:
         slopes = np.zeros_like(outputs)
@@ -80,23 +88,27 @@ def _belief_gradients(belief: Layers, states: Ints, rng: np.random.Generator) ->
     return stack_gradients(belief, batch.views(states), slope)
 
 
-def _estimator_gradients(estimator: Layers, policy: Layers, critic: Layers, states: Ints) -> Layers:
+def _estimator_gradients(estimator: Layers, nets: Networks, states: Ints) -> Layers:
     """Try every card, play on to the end of the trick or the pass, and ask the critic."""
-    asked = batch.Decisions(states, np.full(len(states), -1, np.int64), forced_too=True)
+    asked = batch.Decisions(nets, states, forced_too=True)
     rows, cards = np.nonzero(asked.options[:, None] >> np.arange(52) & 1)
     tried = states[rows]
     batch.make_moves(tried, np.ascontiguousarray(cards))
-    outlooks = batch.look_ahead(policy, critic, tried, tricks=0)
-    slots = POINTS + states[rows, s.TURN]
-    points = outlooks[np.arange(len(rows)), slots] - batch.appraise(critic, states)[1][rows, slots]
+    targets = batch.look_ahead(nets, tried.copy(), tricks=0)
+    tried[:, s.TURN] = states[rows, s.TURN]  # the estimator counts seats from the mover
+    sizes = np.bitwise_count(asked.options).astype(np.int64)
+    starts = np.append(0, sizes.cumsum())
 
-    errors = np.zeros((len(states), 13), np.float32)
-    sizes = np.bitwise_count(asked.options)[:, None]
-    real = np.arange(13) < sizes
-    errors[real] = asked.scores(estimator)[real] - points / CRITIC_SCALE
-    # The luck of the deal moves all options together, so their differences count for more.
-    errors[real] -= (0.8 * errors.sum(axis=1, keepdims=True) / sizes * real)[real]
-    return scorer_gradients(estimator, asked.seats, asked.cards, asked.options, errors)
+    def slope(asked_rows: slice, outputs: Floats) -> Floats:
+        firsts, counts = starts[:-1][asked_rows], sizes[asked_rows]
+        these = slice(firsts[0], firsts[0] + len(outputs))
+        slopes = forecast_slopes(tried[these], outputs, targets[these])
+        # The luck of the deal moves all options together, so their differences count for more.
+        means = np.add.reduceat(slopes, firsts - firsts[0]) / counts[:, None]
+        slopes -= SHARED_LUCK * np.repeat(means, counts, axis=0)
+        return slopes
+
+    return forecaster_gradients(estimator, asked.seats, asked.cards, asked.options, slope)
 
 
 @kernel
@@ -119,7 +131,7 @@ def _tally(slopes: Floats, other: int, cards: int, amount: float) -> None:
 
 @kernel
 def _belief_slopes(
-    states: Ints, beliefs: Floats, luck: Floats, ways: worlds.Doubles, scratch: Ints, slopes: Floats
+    states: Ints, beliefs: Floats, luck: Floats, ways: Doubles, scratch: Ints, slopes: Floats
 ) -> None:
     possible, room, deals = scratch[0], scratch[1], scratch[2:]
     for row in range(len(states)):

@@ -10,7 +10,7 @@ from rich.markup import escape
 from rich.progress import track
 from rich.table import Table
 
-from service.arena.match import Round, play_round
+from service.arena.match import SEATINGS, Round, play_round
 from service.arena.players import PlayerFault, load_player
 from service.arena.summary import summarise
 from service.rules.options import PRESETS, resolve_rules
@@ -18,21 +18,39 @@ from service.rules.options import PRESETS, resolve_rules
 DEFAULT_DEALS = 200
 
 
+def _read_totals(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, ...]:
+    with suppress(ValueError):
+        if len(totals := tuple(map(int, text.split(",")))) == 4:
+            return totals
+    raise click.BadParameter("Give four whole numbers, such as 95,60,62,80.")
+
+
 @click.command()
 @click.argument("first")
 @click.argument("second")
 @click.option(
-    "--deals", type=click.IntRange(1), help=f"Single hands, each played twice [{DEFAULT_DEALS}]."
+    "--deals", type=click.IntRange(1), help=f"Single hands, each one round [{DEFAULT_DEALS}]."
 )
-@click.option("--games", type=click.IntRange(1), help="Whole games instead, each played twice.")
+@click.option("--games", type=click.IntRange(1), help="Whole games instead, each one round.")
 @click.option("--rules", "preset", type=click.Choice(list(PRESETS)), default="standard")
+@click.option(
+    "--seatings",
+    type=click.Choice(list(SEATINGS)),
+    default="pairs",
+    help="Two against two [pairs], all 14 mixed seatings, or FIRST as one against three.",
+)
+@click.option(
+    "--totals", default="0,0,0,0", callback=_read_totals, help="The seats' totals at the start."
+)
 @click.option("--seed", default="arena", help="The same seed gives the same deals.")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def arena(
     first: str, second: str, deals: int | None, games: int | None, preset: str, seed: str,
-    as_json: bool,
+    seatings: str, totals: tuple[int, ...], as_json: bool,
 ) -> None:  # fmt: skip
-    """Play FIRST against SECOND, two seats each, on duplicate deals.
+    """Play FIRST against SECOND on duplicate deals.
+
+    A round plays the same deals twice with the sides swapped, or with FIRST in each seat.
 
     A player is a level, an advice URL (URL#LEVEL names a level there), or a Python callable
     as module:function. blind:PLAYER hides the totals from it. Ctrl-C reports the rounds so far.
@@ -40,20 +58,25 @@ def arena(
     if deals and games:
         raise click.UsageError("Give --deals or --games, not both.")
     rules = resolve_rules({"preset": preset})
+    if max(totals) >= rules.target_score:
+        raise click.UsageError(f"--totals must be under the target of {rules.target_score}.")
     rounds: list[Round] = []
     try:
         players = (load_player(first), load_player(second))
         numbers = range(games or deals or DEFAULT_DEALS)
         with suppress(KeyboardInterrupt):
             for number in track(numbers, "Playing", console=Console(stderr=True), transient=True):
-                rounds.append(play_round(players, rules, seed, number, whole_game=bool(games)))
+                rounds.append(
+                    play_round(players, rules, seed, number, bool(games), seatings, totals)
+                )
     except PlayerFault as fault:
         raise click.ClickException(str(fault)) from fault
     if not rounds:
         raise click.Abort
     summary = summarise(rounds, (first, second), whole_games=bool(games))
     if as_json:
-        click.echo(json.dumps(summary | {"rules": preset, "seed": seed}, indent=2))
+        match = {"rules": preset, "seed": seed, "seatings": seatings, "totals": totals}
+        click.echo(json.dumps(summary | match, indent=2))
     else:
         _print(summary, any(player.remote for player in players))
 

@@ -1,4 +1,4 @@
-"""A match's figures with 95% intervals. The round is the unit, as its two halves share deals."""
+"""A match's figures with 95% intervals. The round is the unit, as its games share deals."""
 
 import math
 from collections.abc import Sequence
@@ -23,22 +23,42 @@ def student_t(degrees: int) -> float:
 
 def ratio(amounts: Sequence[float], counts: Sequence[float]) -> Estimate:
     """The amount per count over all rounds, which may differ in length."""
-    rounds, mean = len(amounts), sum(amounts) / sum(counts)
+    return _estimate(sum(amounts) / sum(counts), _residuals(amounts, counts))
+
+
+def _residuals(amounts: Sequence[float], counts: Sequence[float]) -> list[float]:
+    """How far each round pulls the ratio."""
+    total = sum(counts)
+    mean = sum(amounts) / total
+    return [(amount - mean * count) / total for amount, count in zip(amounts, counts, strict=True)]
+
+
+def _estimate(mean: float, residuals: Sequence[float]) -> Estimate:
+    rounds = len(residuals)
     if rounds < 2:
         return Estimate(mean, None)
-    squares = sum((x - mean * count) ** 2 for x, count in zip(amounts, counts, strict=True))
-    error = math.sqrt(squares * rounds / (rounds - 1)) / sum(counts)
+    error = math.sqrt(sum(each**2 for each in residuals) * rounds / (rounds - 1))
     return Estimate(mean, student_t(rounds - 1) * error)
+
+
+def _points(side: list[Tally]) -> tuple[list[int], list[int]]:
+    return [tally.points for tally in side], [tally.seat_hands for tally in side]
+
+
+def _lead(first: list[Tally], second: list[Tally]) -> Estimate:
+    """The second side's points for a seat and a hand, less the first's."""
+    own, other = _points(first), _points(second)
+    pulls = zip(_residuals(*own), _residuals(*other), strict=True)
+    return _estimate(ratio(*other).mean - ratio(*own).mean, [b - a for a, b in pulls])
 
 
 def summarise(rounds: Sequence[Round], names: Sequence[str], whole_games: bool) -> dict[str, Any]:
     first, second = ([tallies[side] for tallies in rounds] for side in range(2))
-    lead = ratio([b.points - a.points for a, b in rounds], [2 * a.hands for a in first])
     return {
         "rounds": len(rounds),
-        "games": 2 * len(rounds) if whole_games else None,
+        "games": sum(tally.games for tally in first) if whole_games else None,
         "hands": sum(tally.hands for tally in first),
-        "lead": lead._asdict(),
+        "lead": _lead(first, second)._asdict(),
         "players": [
             _side(names[0], first, second, whole_games),
             _side(names[1], second, first, whole_games),
@@ -48,10 +68,10 @@ def summarise(rounds: Sequence[Round], names: Sequence[str], whole_games: bool) 
 
 def _side(name: str, own: list[Tally], other: list[Tally], whole_games: bool) -> dict[str, Any]:
     hands = [tally.hands for tally in own]
-    wins = ratio([tally.wins for tally in own], [2] * len(own))
+    wins = ratio([tally.wins for tally in own], [tally.games for tally in own])
     return {
         "name": name,
-        "points_a_hand": ratio([tally.points / 2 for tally in own], hands)._asdict(),
+        "points_a_hand": ratio(*_points(own))._asdict(),
         "win_rate": wins._asdict() if whole_games else None,
         "moons_made": ratio([tally.moons for tally in own], hands)._asdict(),
         "moons_conceded": ratio([tally.moons for tally in other], hands)._asdict(),

@@ -1,16 +1,35 @@
 """What a bot says about a position, and about a whole hand."""
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypedDict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from service.bots import state as s
-from service.rules.cards import Card, Cards
+from service.bots.endings import verdicts
+from service.rules.cards import ORDER, Card, Cards
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Option:
     card: Card
     expected_points: float
     """The seat's own score for the whole hand, if it plays or passes this card."""
+    win_chance: float | None = None
+    """Its chance of winning the game, from 0 to 1. None where that is not estimated."""
+
+    # For callers that take an option as the pair of its first two fields.
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.card, self.expected_points))
+
+    def _asdict(self) -> dict[str, Any]:
+        return {"card": self.card, "expected_points": self.expected_points}
+
+
+class Estimate(NamedTuple):
+    points: float
+    win_chance: float
 
 
 class Advice(NamedTuple):
@@ -56,11 +75,35 @@ class Review(TypedDict):
 
 
 def ranked_options(
-    state: list[int], points: Mapping[Card, float], advised: Cards
+    state: list[int], estimates: Mapping[Card, Estimate], advised: Cards
 ) -> tuple[Option, ...]:
     least, most = _reachable_points(state)
-    options = [Option(card, round(min(max(points[card], least), most), 2)) for card in points]
+    chances = _win_chances(state, estimates, advised)
+    options = [
+        Option(card, round(min(max(points, least), most), 2), round(chances[card], 4))
+        for card, (points, _) in estimates.items()
+    ]
     return tuple(sorted(options, key=lambda each: (each.card not in advised, each.expected_points)))
+
+
+def _win_chances(
+    state: list[int], estimates: Mapping[Card, Estimate], advised: Cards
+) -> dict[Card, float]:
+    """The estimates, corrected by what else is known: the sure results, and the bot's choice.
+
+    The choice draws on the policy as well. A card that the estimates alone put above it is too
+    close to call, so the two share their mean.
+    """
+    losing, winning = verdicts(state)
+    chances = {card: estimate.win_chance for card, estimate in estimates.items()}
+    bits = {card: 1 << s.stand_in(state, ORDER[card]) for card in chances}
+    sure = {card: float(not bit & losing) for card, bit in bits.items() if bit & (losing | winning)}
+    level = [chances[advised[0]]]
+    for rival in sorted({chances[card] for card in chances.keys() - sure}, reverse=True):
+        if rival > fmean(level):
+            level.append(rival)
+    top = 1.0 if advised[0] in sure else fmean(level)
+    return {card: top if card in advised else min(chances[card], top) for card in chances} | sure
 
 
 def _reachable_points(state: list[int]) -> tuple[float, float]:

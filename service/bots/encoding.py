@@ -70,6 +70,12 @@ def state_of(position: Position) -> list[int]:
     return state
 
 
+def after_move(state: list[int], card: int) -> list[int]:
+    after = list(state)
+    s.move(after, card)
+    return after
+
+
 def after_pick(state: list[int], card: int) -> list[int]:
     """The state when the mover has set a card aside to pass, and is to pick the next."""
     seat, picked = state[s.TURN], list(state)

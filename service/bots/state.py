@@ -54,7 +54,11 @@ SUN_DOUBLES = 54
 JACK_POINTS = 55
 NO_TRICKS_POINTS = 56
 TIES_PLAY_ON = 57
-FIELDS = 58
+
+# What the totals put at stake, kept by `net.odds.weigh_stakes`.
+STAKES_STAGE = 58
+STAKES = 59  # one slot per seat
+FIELDS = 63
 
 ALL_PICKS = 12
 NEVER, WHEN_DISCARDED, ALWAYS = range(3)
@@ -102,7 +106,7 @@ def legal(state: HandState) -> int:
 
 def stand_in(state: HandState, card: int) -> int:
     """The highest card of the mover's that is as good as `card` in every line of play."""
-    special = QUEEN | (JACK if state[JACK_POINTS] else 0)
+    special = scoring_cards(state) & ~ALL_HEARTS
     if state[PICKS] < ALL_PICKS or (special >> card) & 1:
         return card
     if state[PLAYS] == 0 and not state[ANY_CLUB_OPENS]:
@@ -192,9 +196,9 @@ def penalty(cards: int) -> int:
 
 
 def points_so_far(state: HandState, seat: int) -> int:
-    taken: int = state[TAKEN + seat]
-    jack: int = state[JACK_POINTS] if taken & JACK else 0
-    return penalty(taken) + jack
+    won: int = state[TAKEN + seat]
+    jack: int = state[JACK_POINTS] if won & JACK else 0
+    return penalty(won) + jack
 
 
 def sole_taker(state: HandState) -> int:
@@ -206,37 +210,54 @@ def sole_taker(state: HandState) -> int:
     return taker
 
 
+def taken(state: HandState) -> int:
+    """The cards of the finished tricks."""
+    cards: int = state[TAKEN] | state[TAKEN + 1] | state[TAKEN + 2] | state[TAKEN + 3]
+    return cards
+
+
+def scoring_cards(state: HandState) -> int:
+    return POINT_CARDS | (JACK if state[JACK_POINTS] else 0)
+
+
 def is_settled(state: HandState) -> bool:
     """Whether no play from here on can change any seat's score."""
-    taken = state[TAKEN] | state[TAKEN + 1] | state[TAKEN + 2] | state[TAKEN + 3]
-    scoring = POINT_CARDS | (JACK if state[JACK_POINTS] else 0)
-    return not (scoring & ~taken or state[NO_TRICKS_POINTS] or state[SUN_DOUBLES])
+    left = scoring_cards(state) & ~taken(state)
+    return not (left or state[NO_TRICKS_POINTS] or state[SUN_DOUBLES])
 
 
 def final_points(state: HandState, seat: int) -> int:
     """What a finished hand scores for one seat."""
     shooter = sole_taker(state)
-    if shooter < 0:
-        bonus: int = state[NO_TRICKS_POINTS] if state[TAKEN + seat] == 0 else 0
-        return points_so_far(state, seat) + bonus
+    if shooter >= 0:
+        return moon_points(state, shooter, seat)
+    bonus: int = state[NO_TRICKS_POINTS] if state[TAKEN + seat] == 0 else 0
+    return points_so_far(state, seat) + bonus
+
+
+def moon_points(state: HandState, shooter: int, seat: int) -> int:
     moon = 52 if state[SUN_DOUBLES] and state[TAKEN + shooter] == ALL_CARDS else 26
+    subtracts = state[MOON_RULE] == SUBTRACT
+    if state[MOON_RULE] == ADD_UNLESS_LOSING:
+        added = (
+            state[TOTAL] + _moon_added(state, shooter, moon, 0),
+            state[TOTAL + 1] + _moon_added(state, shooter, moon, 1),
+            state[TOTAL + 2] + _moon_added(state, shooter, moon, 2),
+            state[TOTAL + 3] + _moon_added(state, shooter, moon, 3),
+        )
+        subtracts = ends_game(state, added) and added[shooter] > min(added)
+    return _moon_added(state, shooter, moon, seat) - (moon if subtracts else 0)
+
+
+def _moon_added(state: HandState, shooter: int, moon: int, seat: int) -> int:
     jack: int = state[JACK_POINTS] if state[TAKEN + seat] & JACK else 0
-    if state[MOON_RULE] == SUBTRACT or (
-        state[MOON_RULE] == ADD_UNLESS_LOSING and _adding_loses(state, shooter, moon)
-    ):
-        return jack - (moon if seat == shooter else 0)
     return jack + (0 if seat == shooter else moon)
 
 
-def _adding_loses(state: HandState, shooter: int, moon: int) -> bool:
-    own, least, most, at_least = 0, 1 << 30, -(1 << 30), 0
-    for seat in range(4):
-        total = state[TOTAL + seat] + (state[JACK_POINTS] if state[TAKEN + seat] & JACK else 0)
-        if seat == shooter:
-            own = total
-        else:
-            total += moon
-        at_least = 1 if total < least else at_least + (total == least)
-        least, most = min(least, total), max(most, total)
-    on_target = most >= state[TARGET] and not (state[TIES_PLAY_ON] and at_least > 1)
-    return bool((on_target or state[HANDS_LEFT] == 0) and own > least)
+def ends_game(state: HandState, totals: tuple[float, ...]) -> bool:
+    """Whether the game is over if this hand leaves these totals."""
+    least, tied = min(totals), 0
+    for total in totals:
+        tied += total == least
+    on_target = max(totals) >= state[TARGET] and not (state[TIES_PLAY_ON] and tied > 1)
+    return bool(on_target or state[HANDS_LEFT] == 0)

@@ -2,6 +2,8 @@
 
 import random
 from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
 
 from service.bots.levels import choose
 from service.bots.validation import check_position
@@ -11,10 +13,12 @@ from service.rules.dealing import seeded_secret
 from service.rules.engine import advance
 from service.rules.events import GameCreated
 from service.rules.game import NEW_GAME
-from service.rules.options import Rules
+from service.rules.options import PASS_OFFSETS, Rules
 from service.rules.position import Position
+from service.rules.tricks import breaks_hearts, choice
 from service.sight import position_of
 
+ROOT = Path(__file__).parents[2]
 OPTIONS = {
     "target_score": [1, 30, 1000],
     "max_hands": [1, 2],
@@ -68,6 +72,44 @@ def turns(game, level="random", seed=0):
 
 def positions(rules, seed, level="random"):
     return [position for _, position, _ in turns(dealt(rules, seed), level, seed)]
+
+
+def fitting_deals(game, seat):
+    """Every way that the cards could lie, for all that a seat knows, by the engine's own rules."""
+    seen, real = position_of(game, seat), game.hand.held
+    tricks, leader, trick, _ = seen.progress()
+    played = [*((each.leader, each.cards) for each in tricks), (leader, trick)]
+
+    def could_hold(other, cards):
+        gets_pass = other == (seat + PASS_OFFSETS[seen.pass_direction]) % 4
+        if not gets_pass and set(cards) & set(seen.passed):
+            return False
+        plays = [
+            (number, cards_played[:at], card, (first + at) % 4)
+            for number, (first, cards_played) in enumerate(played)
+            for at, card in enumerate(cards_played)
+        ]
+        held, broken = {*cards, *(card for *_, card, who in plays if who == other)}, False
+        for number, before, card, who in plays:
+            if who == other:
+                if (
+                    card
+                    not in choice(seen.rules, sort_cards(held), before, not number, broken).cards
+                ):
+                    return False
+                held.remove(card)
+            broken = broken or breaks_hearts(seen.rules, card, before)
+        return True
+
+    hidden, deals = sort_cards({card for cards in real for card in cards} - set(seen.cards)), [()]
+    for other in range(4):
+        hands = [seen.cards]
+        if other != seat:
+            hands = [
+                own for own in combinations(hidden, len(real[other])) if could_hold(other, own)
+            ]
+        deals = [(*deal, own) for deal in deals for own in hands if not {*own} & {*sum(deal, ())}]
+    return deals
 
 
 def unchecked(holding, plays="", **fields):

@@ -1,6 +1,8 @@
 import json
 import threading
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
@@ -85,6 +87,37 @@ def test_twelve_rounds_meet_every_seating_under_every_pass_direction():
     assert len(met) == 12
 
 
+@pytest.mark.parametrize(("seatings", "rounds", "sizes"), [("all", 7, {1, 2, 3}), ("one", 1, {1})])
+def test_a_cycle_of_rounds_has_each_seating_of_its_kind_once(seatings, rounds, sizes):
+    sides = []
+
+    def noted(side, position, seed):
+        if not position.plays and not position.is_passing:
+            sides.append({})
+        if not position.is_passing:
+            sides[-1][position.seat] = side
+        return lowest_cards(position, seed)
+
+    players = Player("a", partial(noted, 0)), Player("b", partial(noted, 1))
+    for number in range(rounds):
+        play_round(players, Rules(), "s", number, False, seatings)
+    met = sorted(tuple(each[seat] for seat in range(4)) for each in sides)
+    assert met == [each for each in product((0, 1), repeat=4) if each.count(0) in sizes]
+
+
+def test_one_against_three_of_its_own_kind_wins_a_quarter_of_the_games():
+    summary = figures("easy", "easy", "--games", "2", "--seatings", "one", "--rules", "short")
+    assert summary["games"] == 8
+    assert [side["win_rate"]["mean"] for side in summary["players"]] == [0.25, 0.75]
+    assert summary["lead"] == pytest.approx({"mean": 0, "margin": 0}, abs=1e-9)
+
+
+def test_starting_totals_shorten_the_games_and_are_not_counted_as_points():
+    summary = figures("random", "random", "--games", "3", "--totals", "99,99,99,99")
+    assert summary["hands"] == summary["games"] == 6
+    assert 6.5 <= summary["players"][0]["points_a_hand"]["mean"] <= 19.5
+
+
 def test_the_report_for_people_has_the_lead_the_moons_and_the_cpu():
     output = CliRunner().invoke(arena, [f"{HERE}:lowest_cards", "strong", "--deals", "12"]).stdout
     for words in ("strong leads by", "over 24 hands", "moons conceded", "CPU a move", "±"):
@@ -116,6 +149,8 @@ def test_a_blind_player_plays_as_if_the_game_had_just_begun():
         ([f"{HERE}:a_number", "easy"], "answered 7, which is not a card"),
         ([f"{HERE}:first_cards_held", "easy"], "first_cards_held chose"),
         (["easy", "easy", "--deals", "1", "--games", "1"], "not both"),
+        (["easy", "easy", "--totals", "95,60,62"], "four whole numbers"),
+        (["easy", "easy", "--totals", "50,0,0,0", "--rules", "short"], "under the target of 50"),
     ],
 )
 def test_a_bad_match_is_refused_with_its_cause(arguments, complaint):

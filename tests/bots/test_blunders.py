@@ -5,7 +5,7 @@ import pytest
 from service.bots.levels import advise, choose
 from tests.bots.hands import position
 
-every_thinking_level = pytest.mark.parametrize("level", ["easy", "strong", "expert"])
+every_thinking_level = pytest.mark.parametrize("level", ["easy", "medium", "strong", "expert"])
 
 OPENING = "2C AC 9C KC "
 SIDE_CARDS = "5C 8C 3H 7H TH "
@@ -53,5 +53,5 @@ def test_it_leads_the_queen_when_that_is_its_only_legal_lead(level):
 @pytest.mark.parametrize("level", ["strong", "expert"])
 def test_taking_the_queen_is_priced_well_above_ducking(level):
     seen = position(SIDE_CARDS + "4S AS 3D 6D 9D JD KD", OPENING + "5S JS QS")
-    points = dict(advise(seen, level, 0).options)
+    points = {option.card: option.expected_points for option in advise(seen, level, 0).options}
     assert points["AS"] > points["4S"] + 6

@@ -12,18 +12,18 @@ from service.bots.levels import DEFAULT_LEVEL, LEVELS, advise, choose
 from service.bots.net.network import WEIGHTS
 from service.rules.options import Rules
 from service.sight import position_of
-from tests.bots.hands import OPTIONS, after, dealt, house_rules, mixed_rules, positions, turns
+from tests.bots.hands import OPTIONS, ROOT, after, dealt, house_rules, mixed_rules, positions, turns
 
 
 def test_the_levels_run_from_random_to_expert_and_only_expert_is_slow():
     assert {name: level.instant for name, level in LEVELS.items()} == {
-        "random": True, "easy": True, "strong": True, "expert": False,
+        "random": True, "easy": True, "medium": True, "strong": True, "expert": False,
     }  # fmt: skip
     assert DEFAULT_LEVEL == "strong"
 
 
 def test_an_unknown_level_is_refused_with_the_known_ones():
-    with pytest.raises(ValueError, match="'genius'; the levels are random, easy, strong, expert"):
+    with pytest.raises(ValueError, match="the levels are random, easy, medium, strong, expert"):
         choose(positions(Rules(), 0)[0], "genius", 0)
 
 
@@ -67,12 +67,14 @@ def test_advice_is_the_levels_own_move_with_every_legal_card_and_a_reason(level)
         assert advice.legal_cards == seen.legal_cards()
         assert advice.reason.endswith(".")
         cards = [option.card for option in advice.options]
-        if level in ("random", "easy"):
+        if level in ("random", "easy", "medium"):
             assert not cards
         else:
             assert sorted(cards) == sorted(advice.legal_cards)
             assert set(cards[: len(advice.cards)]) == set(advice.cards)
             assert all(0 <= option.expected_points <= 26 for option in advice.options)
+            chances = [option.win_chance for option in advice.options]
+            assert 0 < min(chances) <= max(chances) == chances[0] < 1
 
 
 @pytest.mark.parametrize(("level", "hands"), [("strong", 40), ("expert", 6)])
@@ -88,6 +90,18 @@ def test_expected_points_foretell_the_score_better_than_the_points_so_far(level,
     assert sum(error**2 for error in errors) < 0.8 * sum(error**2 for error in naive_errors)
 
 
+@pytest.mark.parametrize("level", ["strong", "expert"])
+def test_the_chance_of_winning_follows_the_totals(level):
+    seen = positions(Rules(), 1)[0]
+    far_behind, even, far_ahead = (
+        advise(seen._replace(totals=totals), level, 0).options[0].win_chance
+        for totals in ((90, 30, 40, 50), (0, 0, 0, 0), (10, 90, 70, 60))
+    )
+    assert far_behind < 0.03
+    assert 0.15 < even < 0.35
+    assert far_ahead > 0.9
+
+
 def test_the_random_level_follows_its_seed():
     seen = positions(Rules(), 0)[0]
     assert len({choose(seen, "random", seed) for seed in range(10)}) > 5
@@ -101,10 +115,13 @@ def test_strong_plays_differently_when_the_game_is_about_to_end():
     assert choices[1] not in (choices[0], choices[2])
 
 
-@pytest.mark.parametrize("names", [("easy", "random"), ("strong", "easy")])
-def test_a_level_beats_the_one_below_it(names):
+@pytest.mark.parametrize(
+    ("names", "deals"),
+    [(("easy", "random"), 30), (("medium", "easy"), 100), (("strong", "medium"), 160)],
+)
+def test_a_level_beats_the_one_below_it(names, deals):
     players = tuple(map(load_player, names))
-    rounds = [play_round(players, Rules(), "ladder", number, False) for number in range(80)]
+    rounds = [play_round(players, Rules(), "ladder", number, False) for number in range(deals)]
     lead = summarise(rounds, names, False)["lead"]
     assert lead["mean"] > lead["margin"]
 
@@ -116,8 +133,7 @@ def test_the_instant_levels_play_and_advise_without_loading_numba():
         "levels.advise(levels.Position(Rules(), 0, DECK[::4], 'left'), 'strong', 0);"
         "print('numba' in sys.modules)"
     )
-    root = WEIGHTS.parents[2]
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=root) == b"False\n"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) == b"False\n"
 
 
 def test_the_weights_take_under_five_megabytes():

@@ -24,7 +24,7 @@ from service.bots.pool import SearchPool
 from tests.bots.hands import Rules, positions
 
 pool = SearchPool(1, 1)
-pool.warm_up()
+pool.review([])
 (child,) = pool.process_ids()
 os.kill(child, signal.SIGSTOP)
 asked = [gevent.spawn(pool.advise, positions(Rules(), 0)[0], 1) for _ in range(2)]
@@ -62,6 +62,23 @@ def test_a_pool_starts_no_process_until_asked_and_none_after_it_is_closed():
     assert [has_ended(pid) for pid in started] == [True, True]
     with pytest.raises(SearchUnavailable, match="closed"):
         pool.advise(SEEN, 0)
+
+
+def test_a_pool_that_is_warming_up_refuses_rather_than_wait_for_the_compiler(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    with closing(SearchPool(1, 0)) as pool:
+        pool.warm_up()
+        compiling = pool.process_ids()
+        for _ in range(2):
+            with pytest.raises(SearchUnavailable, match="being compiled"):
+                pool.advise(SEEN, 0)
+        assert pool.process_ids() == compiling
+
+
+def test_a_pool_that_is_warming_up_waits_for_code_that_is_already_compiled(pool):
+    with closing(SearchPool(1, 0)) as second:
+        second.warm_up()
+        assert second.advise(SEEN, 0) == pool.advise(SEEN, 0)
 
 
 def test_a_pool_needs_a_process():

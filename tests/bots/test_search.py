@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from collections import Counter
 from itertools import permutations
 
@@ -6,20 +9,52 @@ import pytest
 
 from service.bots import state as s
 from service.bots.encoding import indexes_of, mask_of, state_of
-from service.bots.net.network import card_scores, shipped
-from service.bots.search import batch, expert, inference, jit, worlds
+from service.bots.net.network import card_scores
+from service.bots.search import batch, expert, inference, jit, layers, worlds
 from service.bots.search.trials import move_chances
 from service.rules.options import Rules
-from tests.bots.hands import dealt, mixed_rules, position, positions, turns
+from tests.bots.hands import ROOT, dealt, fitting_deals, mixed_rules, position, positions, turns
 
 
 def test_the_compiled_network_scores_cards_as_the_plain_one_does():
     states = [state_of(seen) for seen in positions(mixed_rules(1), 1)]
-    asked = batch.Decisions(np.array(states), np.full(len(states), -1), forced_too=True)
-    for state, scores in zip(states, asked.scores(batch.network("policy")), strict=True):
-        cards = indexes_of(s.choices(state))
-        plain = card_scores(shipped("policy"), state, cards)
-        assert scores[: len(cards)] == pytest.approx(plain, abs=0.3, rel=0.02)
+    asked = batch.Decisions(batch.networks(), np.array(states), forced_too=True)
+    errors, sizes = [], []
+    for state, scores in zip(states, asked.scores, strict=True):
+        plain = card_scores(state, indexes_of(s.choices(state)))
+        errors += list(scores[: len(plain)] - plain)
+        sizes += list(plain)
+    assert np.linalg.norm(errors) < 0.03 * np.linalg.norm(sizes)
+
+
+def test_a_product_in_bytes_is_within_a_percent_of_the_one_in_floats():
+    rng = np.random.default_rng(0)
+    rows, matrix = rng.random((7, 192), np.float32), rng.normal(size=(192, 96)).astype(np.float32)
+    found = layers.product(*layers.as_words(rows, signed=False), layers.pack(matrix))
+    assert np.linalg.norm(found - rows @ matrix) < 0.01 * np.linalg.norm(rows @ matrix)
+
+
+def test_the_plainest_processor_gets_the_same_bits_from_a_network(tmp_path):
+    script = (
+        "import numpy as np; from service.bots.search import layers;"
+        "from service.bots.net.network import shipped;"
+        "features = np.random.default_rng(0).integers(1, 150, (9, 160), np.int16);"
+        "print(layers.activations(layers.pack_stack(shipped('critic')), features)[-1].tolist())"
+    )
+    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    here, there = (
+        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=os.environ | more)
+        for more in ({}, plain)
+    )
+    assert here == there
+
+
+def test_in_the_last_tricks_the_search_has_every_deal_that_fits_once():
+    for seed in range(4):
+        for game, seen, _ in list(turns(dealt(mixed_rules(seed), seed), seed=seed))[-11::4]:
+            deals = inference.every_deal(seen, np.random.default_rng(0))
+            found = sorted(deals.states[:, s.HELD : s.HELD + 4].tolist())
+            assert found == sorted([*map(mask_of, held)] for held in fitting_deals(game, seen.seat))
 
 
 def test_the_policy_sees_nothing_of_the_other_hands_at_a_full_table():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from service.bots import state as s
 from service.bots.encoding import cards_of, empty_state, mask_of, state_of
-from service.bots.net.outlook import POINTS
+from service.bots.net.outlook import CHANCE, POINTS
 from service.bots.search import batch
 from service.rules.cards import DECK, ORDER
 from service.rules.options import Rules
@@ -49,14 +49,20 @@ def follow_the_engine(game, seed):
         assert state[s.TURN] == seen.seat
         assert cards_of(s.legal(state)) == before.legal_cards(seen.seat)
         assert s.legal(state_of(seen)) == s.legal(state)
-        assert batch.Decisions(compiled, np.array([-1]), True).options[0] == s.choices(state)
+        asked = batch.Decisions(batch.networks(), compiled.copy(), forced_too=True)
+        assert asked.options[0] == s.choices(state)
         assert not any(state[s.RULED_OUT + seat] & state[s.HELD + seat] for seat in range(4))
         s.move(state, ORDER[card])
         batch.make_moves(compiled, np.array([ORDER[card]]))
         assert compiled[0].tolist() == state
-    scores = list(after(before, (card,)).sheet.scores[-1])
+    sheet = after(before, (card,)).sheet
+    scores, outlook = list(sheet.scores[-1]), batch.finish(batch.networks(), compiled)[0].tolist()
     assert [s.final_points(state, seat) for seat in range(4)] == scores
-    assert batch.finish(compiled)[0, POINTS:].tolist() == scores
+    assert outlook[POINTS : POINTS + 4] == scores
+    if ending := sheet.ending:
+        shares = [(seat in ending.winners) / len(ending.winners) for seat in range(4)]
+        assert outlook[CHANCE : CHANCE + 4] == pytest.approx(shares)
+    assert s.ends_game(state, sheet.totals) == bool(ending)
     return scores
 
 

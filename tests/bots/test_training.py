@@ -3,33 +3,66 @@ import pytest
 from click.testing import CliRunner
 
 from service.bots.encoding import indexes_of, state_of
-from service.bots.net.network import card_scores, load_layers, shipped
+from service.bots.net.network import card_units, load_layers, shipped
 from service.bots.search import batch
 from service.rules.options import Rules
 from tests.bots.hands import positions
 from training.__main__ import train
 from training.duel import duel
-from training.gradients import scorer_gradients
+from training.gradients import forecaster_gradients, scorer_gradients
+from training.reinforce import HANDS_A_STEP, Run
 
 
-def test_backpropagation_matches_the_slope_of_the_plain_network():
-    rng, policy = np.random.default_rng(0), shipped("policy")
+@pytest.mark.parametrize("name", ["policy", "estimator"])
+def test_backpropagation_matches_the_slope_of_the_plain_network(name):
     states = [state_of(seen) for seen in positions(Rules(), 0)[:24]]
-    asked = batch.Decisions(np.array(states), np.full(len(states), -1), forced_too=True)
-    slopes = rng.normal(size=(len(states), 13)).astype(np.float32)
+    asked = batch.Decisions(batch.networks(), np.array(states), forced_too=True)
+    described, network = (asked.seats, asked.cards, asked.options), shipped(name)
+    real = np.arange(13) < np.bitwise_count(asked.options)[:, None]
+    slopes = np.random.default_rng(0).normal(size=(len(states), 13, 12)).astype(np.float32)
 
     def loss(layers):
-        cards = map(indexes_of, asked.options.tolist())
-        scores = [card_scores(layers, *each) for each in zip(states, cards, strict=True)]
-        return sum(row[: len(each)] @ each for row, each in zip(slopes, scores, strict=True))
+        pairs = zip(states, map(indexes_of, asked.options.tolist()), strict=True)
+        units = np.concatenate([card_units(layers[:4], *pair) for pair in pairs])
+        if name == "policy":
+            return units.sum(axis=1) @ slopes[real][:, 0]
+        return (units @ layers[4] * slopes[real]).sum()
 
-    found = scorer_gradients(batch.packed(policy), asked.seats, asked.cards, asked.options, slopes)
+    if name == "policy":
+        found = scorer_gradients(network, *described, slopes[:, :, 0].copy())
+    else:
+        found = forecaster_gradients(network, *described, lambda _rows, _outputs: slopes[real])
     for depth, gradient in enumerate(found):
         size = np.linalg.norm(gradient)
-        nudged = [layer.astype(np.float64) for layer in policy]
+        nudged = [layer.astype(np.float64) for layer in network]
         before = loss(nudged)
         nudged[depth] += 1e-5 * gradient / size
         assert (loss(nudged) - before) / 1e-5 == pytest.approx(size, rel=0.05)
+
+
+def test_a_resumed_run_ends_exactly_as_one_that_never_stopped(tmp_path):
+    run, total = Run(seed=3), 2 * HANDS_A_STEP
+    run.step(total)
+    run.save(tmp_path / "stopped.npz")
+    run.step(total)
+    options = ["--hands", total, "--study-hands", 0, "--duel-deals", 2, "--out", tmp_path]
+    options += ["--resume", tmp_path / "stopped.npz", "--checkpoints", tmp_path]
+    result = CliRunner().invoke(train, list(map(str, options)))
+    assert result.exit_code == 0, result.output
+    resumed = Run.load(tmp_path / "run.npz")
+    assert resumed.hands == total
+    assert all(map(np.array_equal, resumed.averages, run.averages))
+
+
+@pytest.mark.parametrize(
+    ("option", "target", "complaint"),
+    [("--checkpoints", "", "would be overwritten"), ("--resume", "run.npz", "is not a run.npz")],
+)
+def test_a_checkpoint_is_neither_overwritten_nor_misread(tmp_path, option, target, complaint):
+    (tmp_path / "run.npz").write_text("something else")
+    result = CliRunner().invoke(train, [option, str(tmp_path / target), "--out", str(tmp_path)])
+    assert result.exit_code != 0
+    assert complaint in result.stderr
 
 
 def test_a_short_run_from_nothing_writes_every_network_in_the_shipped_shapes(tmp_path):
@@ -37,11 +70,12 @@ def test_a_short_run_from_nothing_writes_every_network_in_the_shipped_shapes(tmp
     result = CliRunner().invoke(train, [*options, "--out", str(tmp_path)])
     assert result.exit_code == 0, result.output
     assert "lead over the last checkpoint" in result.output
-    for name in ("policy", "critic", "belief", "estimator"):
+    for name in ("policy", "critic", "odds", "belief", "estimator"):
         layers = load_layers(tmp_path / f"{name}.npz")
         assert [layer.shape for layer in layers] == [layer.shape for layer in shipped(name)]
         assert all(np.isfinite(layer).all() for layer in layers)
-    lead, margin = duel(shipped("policy"), load_layers(tmp_path / "policy.npz"), deals=300)
+    trained = [load_layers(tmp_path / f"{name}.npz") for name in ("policy", "critic", "odds")]
+    lead, margin = duel(batch.networks(), batch.packed(*trained), deals=300)
     assert lead > margin
 
 

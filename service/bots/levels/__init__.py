@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from service.bots.advice import Advice
-from service.bots.levels import easy, strong
+from service.bots.levels import easy, medium, strong
 from service.bots.reasons import reason_for
 from service.rules.cards import PASS_SIZE, Cards, sort_cards
 from service.rules.position import Position
@@ -33,9 +33,12 @@ def _random_advice(position: Position, seed: int) -> Advice:
     return Advice(cards, position.legal_cards(), (), "A legal move, picked at random.")
 
 
-def _easy_advice(position: Position, _seed: int) -> Advice:
-    cards = easy.choose(position)
-    return Advice(cards, position.legal_cards(), (), reason_for(position, cards))
+def _without_estimates(name: str, description: str, move: Callable[[Position], Cards]) -> Level:
+    def advice(position: Position, _seed: int) -> Advice:
+        cards = move(position)
+        return Advice(cards, position.legal_cards(), (), reason_for(position, cards))
+
+    return Level(name, description, True, lambda position, _seed: move(position), advice)
 
 
 def _expert_choice(position: Position, seed: int) -> Cards:
@@ -54,16 +57,19 @@ LEVELS = {
     level.name: level
     for level in (
         Level("random", "Plays any legal card.", True, _at_random, _random_advice),
-        Level(
+        _without_estimates(
             "easy",
             "Follows a few rules: ducks, sheds the queen, makes voids and stops an obvious moon.",
-            True,
-            lambda position, _seed: easy.choose(position),
-            _easy_advice,
+            easy.choose,
+        ),
+        _without_estimates(
+            "medium",
+            "A club player: sound, but forgets small cards and voids, and plays by habit.",
+            medium.choose,
         ),
         Level(
             "strong",
-            "A neural network trained by self-play. It sees the totals and the target.",
+            "A neural network trained by self-play to win the game.",
             True,
             lambda position, _seed: strong.choose(position),
             lambda position, _seed: strong.advise(position),

@@ -1,7 +1,10 @@
 """The rule-based level: duck, shed Q♠, make voids, and take a point to stop a moon."""
 
+from service.bots import state as s
+from service.bots.encoding import state_of
+from service.bots.endings import sound_cards
 from service.bots.situation import Situation, rank
-from service.rules.cards import JACK_OF_DIAMONDS, PASS_SIZE, PENALTY, Card, Cards, sort_cards
+from service.rules.cards import JACK_OF_DIAMONDS, ORDER, PASS_SIZE, PENALTY, Card, Cards, sort_cards
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.position import Position
 
@@ -13,6 +16,9 @@ def choose(position: Position) -> Cards:
     now = Situation(position)
     if position.is_passing:
         return sort_cards(sorted(now.held, key=lambda card: _danger(now, card))[-PASS_SIZE:])
+    state = state_of(position)
+    sound = sound_cards(state)
+    now.legal = tuple([card for card in now.legal if s.stand_in(state, ORDER[card]) in sound])
     if not now.trick:
         return (min(now.legal, key=lambda card: _lead_risk(now, card)),)
     return (_follow(now) if now.follows(now.legal[0]) else _discard(now),)

@@ -1,13 +1,18 @@
-"""The default level: the self-play policy's first choice."""
+"""The default level: the self-play policy's first choice among the cards that are sound."""
 
 from service.bots import state as s
-from service.bots.advice import Advice, ranked_options
+from service.bots.advice import Advice, Estimate, ranked_options
 from service.bots.encoding import after_pick, cards_of, indexes_of, state_of
-from service.bots.net.network import card_scores, shipped
-from service.bots.net.outlook import CRITIC_SCALE
+from service.bots.endings import sound_cards
+from service.bots.net.network import card_forecasts, card_scores, outlook_of, worth_scale
+from service.bots.net.outlook import CHANCE, POINTS, WORTH, rough_points
 from service.bots.reasons import reason_for
 from service.rules.cards import DECK, ORDER, PASS_SIZE, Cards
 from service.rules.position import Position
+
+# Both in points.
+FAR_CHEAPER = 2.0
+WORTH_MORE = 1.5
 
 
 def choose(position: Position) -> Cards:
@@ -21,16 +26,38 @@ def choose(position: Position) -> Cards:
 
 def advise(position: Position) -> Advice:
     state, legal, cards = state_of(position), position.legal_cards(), choose(position)
-    stand_ins = [s.stand_in(state, ORDER[card]) for card in legal]
-    to_come = CRITIC_SCALE * card_scores(shipped("estimator"), state, stand_ins)
-    points = dict(
-        zip(legal, (s.points_so_far(state, position.seat) + to_come).tolist(), strict=True)
-    )
-    return Advice(cards, legal, ranked_options(state, points, cards), reason_for(position, cards))
+    forecasts, by_choice = card_forecasts(state, indexes_of(s.choices(state))), {}
+    for choice in forecasts:
+        outlook = outlook_of(state, choice, forecasts)
+        by_choice[choice] = Estimate(
+            outlook[POINTS + position.seat], outlook[CHANCE + position.seat]
+        )
+    estimates = {card: by_choice[s.stand_in(state, ORDER[card])] for card in legal}
+    if position.is_passing:
+        # Each estimate is for the best pass with that card in it, and these three are one pass.
+        whole = max((estimates[card] for card in cards), key=lambda each: each.win_chance)
+        estimates |= dict.fromkeys(cards, whole)
+    options = ranked_options(state, estimates, cards)
+    return Advice(cards, legal, options, reason_for(position, cards, options))
+
+
+def on_second_look(state: list[int], cards: list[int], favourite: int) -> int:
+    """The favourite, unless the estimator finds a card that is far cheaper and also worth more.
+
+    The policy has blind spots, since it learns little about a card that it hardly ever tries.
+    """
+    me, forecasts = state[s.TURN], card_forecasts(state, cards)
+    points = {card: rough_points(forecasts[card], me) for card in cards}
+    cheapest = min(cards, key=points.__getitem__)
+    if points[favourite] - points[cheapest] < FAR_CHEAPER:
+        return favourite
+    own, other = (outlook_of(state, card, forecasts)[WORTH + me] for card in (favourite, cheapest))
+    return cheapest if (other - own) * worth_scale(state) > WORTH_MORE else favourite
 
 
 def _best(state: list[int]) -> int:
-    cards = indexes_of(s.choices(state))
+    cards = sound_cards(state)
     if len(cards) == 1:
         return cards[0]
-    return cards[int(card_scores(shipped("policy"), state, cards).argmax())]
+    favourite = cards[int(card_scores(state, cards).argmax())]
+    return favourite if state[s.PICKS] < s.ALL_PICKS else on_second_look(state, cards, favourite)

@@ -67,6 +67,19 @@ def seat_features(state: HandState, out: Indexes) -> int:
     return put(out, at, -1 if style == s.CARELESS else style - 1, 2)
 
 
+def policy_features(state: HandState, out: Indexes) -> int:
+    """The seat's features, and its stakes, which `odds.weigh_stakes` must have weighed."""
+    me = state[s.TURN]
+    at, grades, taker = seat_features(state, out), state[s.STAKES + me], s.sole_taker(state)
+    for slot in range(9):
+        no_moon = 4 <= slot < 8 and taker != -1 and taker != (me + slot) % 4
+        at = put(out, at, -1 if no_moon else (grades >> 3 * slot) & 7, 8)
+    # The seat that would get a card given away now.
+    offset = (state[s.WINNER] - me) % 4 if state[s.TRICK] else 0
+    offset = state[s.DIRECTION] if state[s.PICKS] < s.ALL_PICKS else offset
+    return put(out, at, (grades >> 3 * offset) & 7 if offset else -1, 8)
+
+
 def _put_suit(out: Indexes, at: int, mine: int, unseen: int) -> int:
     at = put_capped(out, at, count(mine), 8)
     at = put_capped(out, at, count(unseen), 11)
@@ -215,4 +228,5 @@ def card_features(state: HandState, card: int, out: Indexes) -> int:
 
 
 SEAT_FEATURES = seat_features([0] * s.FIELDS, [0] * MOST_ACTIVE) >> GROUP_SHIFT
+POLICY_FEATURES = policy_features([0] * s.FIELDS, [0] * MOST_ACTIVE) >> GROUP_SHIFT
 CARD_FEATURES = card_features([0] * s.FIELDS, 0, [0] * PER_CARD) >> GROUP_SHIFT

@@ -1,4 +1,4 @@
-"""What a hand is worth to each seat, and the face-up view from which the critic predicts it.
+"""How a hand is likely to end, what that is worth, and the view from which the critic says so.
 
 The critic sees all four hands: real ones in training, and only imagined ones in the search.
 """
@@ -18,57 +18,101 @@ from service.bots.net.features import (
     put_rules,
     put_totals,
 )
+from service.bots.net.odds import Four, Odds, after_moon, plus, win_chances, worths
 from service.bots.state import HandState, count, highest, in_suit, lowest
 
-Outlook: TypeAlias = Any  # eight floats: each seat's worth, then each seat's points
+Outlook: TypeAlias = Any  # OUTLOOK_SIZE floats, as a list or a row
 
-OUTLOOK_SIZE = 8
-POINTS = 4
-CRITIC_SCALE = 10.0
+# An outlook has one slot per seat for each of these. A network forecasts the first three.
+MOON = 0  # the chance that the seat shoots the moon
+QUEEN = 4  # the chance that it takes Q♠ and nobody shoots
+SMALL = 8  # its points other than Q♠, times the chance that nobody shoots
+POINTS = 12
+CHANCE = 16  # of winning the game
+WORTH = 20
+FORECAST_SIZE = 12
+OUTLOOK_SIZE = 24
 
-# Early in a game to 100 the two terms together come to about one unit a point.
-POINT_WORTH = 0.5
-WIN_WORTH = 55.0
-SHOOTER_BOUNTY = 20.0
+SMALL_SCALE = 5.0  # points for each unit of a network's output
+NEGLIGIBLE = 0.004
 
 
-def standing(state: HandState, out: Outlook) -> None:
-    """The outlook from the points taken so far; for a finished hand, its true outcome."""
-    finished = state[s.PLAYS] == 52
-    at_stake, points_sum, least, most = 26, 0.0, math.inf, -math.inf
+def open_points(state: HandState) -> int:
+    """About how many points other than Q♠ are still to be decided."""
+    left = s.scoring_cards(state) & ~s.taken(state)
+    trickless = False
     for seat in range(4):
-        points = s.final_points(state, seat) if finished else s.points_so_far(state, seat)
-        out[POINTS + seat] = points
-        points_sum += points
-        at_stake -= s.penalty(state[s.TAKEN + seat])
-        least = min(least, state[s.TOTAL + seat] + points)
-        most = max(most, state[s.TOTAL + seat] + points)
+        trickless |= state[s.TAKEN + seat] == 0
+    bonus = state[s.NO_TRICKS_POINTS] != 0 and trickless and state[s.PLAYS] < 52
+    return count(left & s.ALL_HEARTS) + (4 if left & s.JACK else 0) + (2 if bonus else 0)
 
-    # The chance of winning: a softmax of the totals, as wide as the hands to come can swing.
-    spread = 0.05 + 6.5 * math.sqrt(_hands_to_come(state, most) + at_stake / 26)
-    odds_sum = 0.0
+
+def forecast(state: HandState, outputs: Outlook, first: int, out: Outlook) -> None:
+    """Read a network's outputs, which count seats from `first`. What is known overrules them."""
+    taker, taken = s.sole_taker(state), s.taken(state)
+    shot = taker >= 0 and not s.POINT_CARDS & ~taken
+    most, odds_sum, no_moon = -math.inf, 0.0, 0.0
+    for slot in range(SMALL):
+        seat = slot % 4
+        if slot < QUEEN:
+            possible = taker == -1 or taker == seat
+        else:
+            possible = not shot and not taken & ~state[s.TAKEN + seat] & s.QUEEN
+        out[slot] = outputs[slot - seat + (seat - first) % 4] if possible else -1e4
+        most = max(most, out[slot])
+    for slot in range(SMALL):
+        out[slot] = math.exp(max(out[slot] - most, -40.0)) if out[slot] > -1e4 else 0.0
+        odds_sum += out[slot]
+    for slot in range(SMALL):
+        out[slot] /= odds_sum
+        no_moon += out[slot] if slot >= QUEEN else 0.0
+    scale = SMALL_SCALE if open_points(state) else 0.0
     for seat in range(4):
-        behind = state[s.TOTAL + seat] + out[POINTS + seat] - least
-        out[seat] = math.exp(-min(behind / spread, 30.0))
-        odds_sum += out[seat]
+        so_far = (
+            s.final_points(state, seat) if state[s.PLAYS] == 52 else s.points_so_far(state, seat)
+        )
+        so_far -= 13 if state[s.TAKEN + seat] & s.QUEEN else 0
+        out[SMALL + seat] = no_moon * (so_far + scale * outputs[SMALL + (seat - first) % 4])
 
-    # Late in a game one point can decide it. Lower stakes stop such hands drowning out the rest.
-    worst = max(state[s.TOTAL], state[s.TOTAL + 1], state[s.TOTAL + 2], state[s.TOTAL + 3])
-    stakes = min(math.sqrt((1 + _hands_to_come(state, worst + 10)) / 12), 1.0)
-    point_worth = POINT_WORTH * math.sqrt(stakes)
+
+def rough_points(outlook: Outlook, seat: int) -> float:
+    """A forecast's points for a seat, at a glance: every moon counts as 26 to the others."""
+    moons = outlook[MOON] + outlook[MOON + 1] + outlook[MOON + 2] + outlook[MOON + 3]
+    own: float = 13 * outlook[QUEEN + seat] + outlook[SMALL + seat]
+    conceded: float = moons - outlook[MOON + seat]
+    return own + 26 * conceded
+
+
+def totals_before_queen(state: HandState, outlook: Outlook) -> Four:
+    """The totals to expect if nobody shoots the moon, without Q♠."""
+    no_moon = outlook[QUEEN] + outlook[QUEEN + 1] + outlook[QUEEN + 2] + outlook[QUEEN + 3]
+    totals = (0.0, 0.0, 0.0, 0.0)
     for seat in range(4):
-        lead = (points_sum - 4 * out[POINTS + seat]) / 3
-        out[seat] = point_worth * lead + stakes * WIN_WORTH * out[seat] / odds_sum
-        shot = finished and s.sole_taker(state) == seat
-        if state[s.STYLE + seat] == s.SHOOTER and shot:
-            out[seat] += SHOOTER_BOUNTY
-        if state[s.STYLE + seat] == s.DUCKER:
-            out[seat] = 13.0 if shot else -float(s.points_so_far(state, seat))
+        # Rounded so that points which are certain are whole again after the division.
+        small = round(outlook[SMALL + seat] / max(no_moon, 1e-30) * 1024) / 1024
+        totals = plus(totals, seat, state[s.TOTAL + seat] + small)
+    return totals
 
 
-def _hands_to_come(state: HandState, highest_total: float) -> float:
-    room: float = state[s.TARGET] - highest_total
-    return min(0.8 + room / 9, float(state[s.HANDS_LEFT])) if room > 0 else 0.0
+def evaluate(odds: Odds, state: HandState, outlook: Outlook) -> None:
+    """Complete a forecast: weigh the totals after each moon, and after Q♠ goes to each seat."""
+    before_queen, still_open = totals_before_queen(state, outlook), open_points(state)
+    for slot in range(POINTS, OUTLOOK_SIZE):
+        outlook[slot] = 0.0
+    counted = 0.0
+    for slot in range(SMALL):
+        counted += outlook[slot] if outlook[slot] > NEGLIGIBLE else 0.0
+    for slot in range(SMALL):
+        if outlook[slot] <= NEGLIGIBLE:
+            continue
+        totals = after_moon(state, slot) if slot < QUEEN else plus(before_queen, slot % 4, 13.0)
+        uncertain = 0 if slot < QUEEN else still_open
+        chances = win_chances(odds, state, totals, uncertain)
+        worth, share = worths(state, totals, uncertain, chances), outlook[slot] / counted
+        for seat in range(4):
+            outlook[POINTS + seat] += share * (totals[seat] - state[s.TOTAL + seat])
+            outlook[CHANCE + seat] += share * chances[seat]
+            outlook[WORTH + seat] += share * worth[seat]
 
 
 def critic_features(state: HandState, out: Indexes) -> int:

@@ -4,12 +4,7 @@ Waiting is done on sockets and events made at the time of the call, so it suspen
 caller, whether that is a thread or a gevent greenlet.
 """
 
-import os
-import socket
-import subprocess
-import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Sequence
 from typing import Any
@@ -17,16 +12,14 @@ from typing import Any
 import orjson
 
 from service.bots.advice import Advice, Option, Review
+from service.bots.pool.searcher import START_SECONDS, Searcher, SearchUnavailable
 from service.rules.cards import Cards
 from service.rules.position import Position
 
+__all__ = ["SearchPool", "SearchUnavailable"]
+
 ADVICE_SECONDS = 5.0
 REVIEW_SECONDS = 60.0
-START_SECONDS = 240.0  # the first start on a machine compiles the search
-
-
-class SearchUnavailable(Exception):
-    """The pool is full or closed, or its process failed. Trying again later may work."""
 
 
 class SearchPool:
@@ -40,12 +33,12 @@ class SearchPool:
     ) -> None:
         if processes < 1 or queue < 0:
             raise ValueError("A search pool needs at least 1 process, and a queue of 0 or more.")
-        self._searchers = [_Searcher() for _ in range(processes)]
+        self._searchers = [Searcher() for _ in range(processes)]
         self._idle = list(self._searchers)
         self._waiting: deque[_Ticket] = deque()
         self._queue = queue
         self._advice_seconds, self._review_seconds = advice_seconds, review_seconds
-        self._closed = False
+        self._closed = self._warming = False
         # Never held across a wait, so it is safe even if it was made before gevent's patching.
         self._lock = threading.Lock()
 
@@ -53,7 +46,7 @@ class SearchPool:
         """`expert`'s advice."""
         request = {"position": _plain(position), "seed": str(seed)}
         cards, legal_cards, options, reason = self._call(request, self._advice_seconds)
-        estimates = tuple(Option(*option) for option in options)
+        estimates = tuple(Option(**option) for option in options)
         return Advice(tuple(cards), tuple(legal_cards), estimates, reason)
 
     def review(self, decisions: Sequence[tuple[Position, Cards]]) -> Review:
@@ -63,8 +56,12 @@ class SearchPool:
         return review
 
     def warm_up(self) -> None:
-        """Start the processes now, without waiting for them to be ready."""
+        """Start the processes now, without waiting for them to be ready.
+
+        From here on, a call that would have to wait for the compiler is refused at once.
+        """
         with self._lock:
+            self._warming = True
             idle, self._idle = self._idle, []
         for searcher in idle:
             self._give_back(searcher)
@@ -88,14 +85,14 @@ class SearchPool:
         message = orjson.dumps(request) + b"\n"
         searcher = self._take()
         try:
-            reply = searcher.ask(message, seconds)
+            reply = searcher.ask(message, seconds, await_compiler=not self._warming)
         finally:
             self._give_back(searcher)
         if "error" in reply:
             raise SearchUnavailable(f"The search failed: {reply['error']}")
         return reply["result"]
 
-    def _take(self) -> "_Searcher":
+    def _take(self) -> Searcher:
         ticket = _Ticket()
         with self._lock:
             if self._closed:
@@ -116,13 +113,13 @@ class SearchPool:
         cause = "The search pool is closed." if self._closed else "No search process came free."
         raise SearchUnavailable(cause)
 
-    def _leave_queue(self, ticket: "_Ticket") -> "_Searcher | None":
+    def _leave_queue(self, ticket: "_Ticket") -> Searcher | None:
         with self._lock:
             if ticket in self._waiting:
                 self._waiting.remove(ticket)
         return ticket.searcher
 
-    def _give_back(self, searcher: "_Searcher") -> None:
+    def _give_back(self, searcher: Searcher) -> None:
         """Hand a searcher to the longest waiter, with a new process if its own has ended."""
         try:
             if not self._closed:
@@ -146,83 +143,7 @@ class SearchPool:
 class _Ticket:
     def __init__(self) -> None:
         self.called = threading.Event()
-        self.searcher: _Searcher | None = None
-
-
-class _Searcher:
-    """One child process, used by one caller at a time."""
-
-    def __init__(self) -> None:
-        self._child: tuple[subprocess.Popen[bytes], socket.socket] | None = None
-        self._ready = False
-
-    @property
-    def pid(self) -> int | None:
-        child = self._child
-        return child[0].pid if child and child[0].poll() is None else None
-
-    def start(self) -> socket.socket:
-        if self._child and self.pid:
-            return self._child[1]
-        self.stop()
-        ours, theirs = socket.socketpair()
-        path = os.pathsep.join(entry or "." for entry in sys.path)
-        with theirs:
-            try:
-                process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "service.bots.pool.worker", str(os.getpid())],
-                    stdin=theirs.fileno(),
-                    stdout=subprocess.DEVNULL,
-                    env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
-                )
-            except BaseException:
-                ours.close()
-                raise
-        self._child, self._ready = (process, ours), False
-        return ours
-
-    def ask(self, message: bytes, seconds: float) -> Any:
-        allowed = START_SECONDS
-        try:
-            line = self.start()
-            if not self._ready:
-                _receive(line, allowed)
-                self._ready = True
-            allowed = seconds
-            line.settimeout(allowed)
-            line.sendall(message)
-            return _receive(line, allowed)
-        except BaseException as error:
-            # Whatever broke off the wait, a late reply must not reach the next caller.
-            self.stop()
-            if isinstance(error, TimeoutError):
-                raise SearchUnavailable(f"The search took more than {allowed:g} s.") from error
-            if isinstance(error, OSError):
-                raise SearchUnavailable(f"The search process failed: {error}.") from error
-            raise
-
-    def kill(self) -> None:
-        if child := self._child:
-            child[0].kill()
-
-    def stop(self) -> None:
-        child, self._child = self._child, None
-        if child:
-            process, line = child
-            line.close()
-            process.kill()
-            process.wait()
-
-
-def _receive(line: socket.socket, seconds: float) -> Any:
-    deadline = time.monotonic() + seconds
-    received = b""
-    while not received.endswith(b"\n"):
-        line.settimeout(max(deadline - time.monotonic(), 1e-6))
-        if not (chunk := line.recv(1 << 16)):
-            raise ConnectionError("it ended before it answered")
-        received += chunk
-    return orjson.loads(received)
+        self.searcher: Searcher | None = None
 
 
 def _plain(position: Position) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from typing import Any
 
 import orjson
 
+from service.bots.pool.searcher import COMPILING, READY
 from service.rules.options import resolve_rules
 from service.rules.position import Position
 
@@ -24,12 +25,13 @@ def serve(parent: int) -> None:
     os.nice(NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
-    from service.bots.search import expert, review
+    from service.bots.search import expert, jit, review
 
-    expert.warm_up()
     line = socket.socket(fileno=sys.stdin.fileno())
     line.setblocking(True)
-    line.sendall(b'"ready"\n')
+    with jit.compiling_in_turn(lambda: line.sendall(COMPILING)):
+        expert.warm_up()
+    line.sendall(READY)
     for message in line.makefile("rb"):
         request = orjson.loads(message)
         result: object

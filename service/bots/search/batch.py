@@ -1,69 +1,69 @@
-"""The networks run on many states at once: sparse layers in Numba, dense ones in BLAS."""
+"""The policy and the critic, asked about many states at once."""
 
 import math
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from service.bots import state as s
-from service.bots.net.arrays import Floats, Ints, Layers, aligned
-from service.bots.net.features import MOST_ACTIVE, PER_CARD, WRITTEN, card_features, seat_features
+from service.bots.net.arrays import Floats, Ints, Layers
+from service.bots.net.features import (
+    MOST_ACTIVE,
+    PER_CARD,
+    WRITTEN,
+    card_features,
+    policy_features,
+    seat_features,
+)
 from service.bots.net.network import shipped
-from service.bots.net.outlook import CRITIC_SCALE, OUTLOOK_SIZE, critic_features, standing
+from service.bots.net.odds import weigh_stakes
+from service.bots.net.outlook import OUTLOOK_SIZE, critic_features, evaluate, forecast
 from service.bots.search import lanes
 from service.bots.search.jit import helper, inlined, kernel
+from service.bots.search.layers import LAST, Packed, activations, pack_stack
 
-ZERO = np.float32(0)
-LAST = MOST_ACTIVE - 1  # a row of features keeps its length here
-STEPS_A_UNIT = 512  # of the first layer's integers, whose sums must stay within ±64 units
+ANY_CARD, NO_MOVE = 52, 53  # moves, beside the cards themselves
 
 
-def packed(layers: Layers) -> Layers:
-    """A network as this module runs it: the first layer in 16-bit integers, to fit the cache."""
-    rows, width = layers[0].shape
-    if width % lanes.WIDTH:
-        raise ValueError(f"A first layer's width must be a multiple of {lanes.WIDTH}, not {width}.")
-    first = aligned(rows, width // 2).view(np.int16)
-    first[...] = np.rint(layers[0] * STEPS_A_UNIT)
-    return [first, *layers[1:]]  # type: ignore[list-item]
+class Networks(NamedTuple):
+    """What it takes to play and judge a hand, in the form that this module runs."""
+
+    policy: list[Packed]
+    cards: Floats
+    """The policy's last layer, for each card's own features."""
+    critic: list[Packed]
+    odds: Floats
+
+
+def packed(policy: Layers, critic: Layers, odds: Layers) -> Networks:
+    return Networks(pack_stack(policy[:-1]), policy[-1], pack_stack(critic), odds[0])
 
 
 @cache
-def network(name: str) -> Layers:
-    return packed(shipped(name))
+def networks() -> Networks:
+    return packed(shipped("policy"), shipped("critic"), shipped("odds"))
 
 
 class Decisions:
-    """The states of a batch where the mover has a choice, described for the policy."""
+    """The states of a batch where the mover has a choice, with the policy's scores."""
 
-    def __init__(self, states: Ints, moves: Ints, forced_too: bool = False) -> None:
+    def __init__(
+        self, nets: Networks, states: Ints, moves: Ints | None = None, forced_too: bool = False
+    ) -> None:
         """`moves` holds -1 where a move is wanted; forced ones are filled in here."""
+        moves = np.full(len(states), -1) if moves is None else moves
         rows = np.empty(len(states), np.int64)
         seats = np.empty((len(states), MOST_ACTIVE), np.int16)
         cards = np.empty((len(states), 13, PER_CARD), np.int16)
         options = np.empty(len(states), np.int64)
-        found = _describe(states, moves, forced_too, rows, seats, cards, options)
+        found = _describe(nets.odds, states, moves, forced_too, rows, seats, cards, options)
         self.rows, self.seats = rows[:found], seats[:found]
         self.cards, self.options = cards[:found], options[:found]
-
-    def scores(self, layers: Layers) -> Floats:
-        """One score for each option, lowest card first."""
-        context = activations(layers[:-1], self.seats)[-1]
-        scores = np.empty((len(self.rows), 13), np.float32)
-        _score_cards(context, layers[-1], self.cards, self.options, scores)
-        return scores
-
-
-def activations(layers: Layers, features: Ints) -> list[Floats]:
-    """The output of every layer; all but the last are rectified."""
-    outputs = [aligned(len(features), layers[0].shape[1])]
-    _embed(layers[0], features, outputs[0])
-    for depth, layer in enumerate(layers[1:], 2):
-        outputs.append(np.matmul(outputs[-1], layer, out=aligned(len(features), layer.shape[1])))
-        if depth < len(layers):
-            _rectify(outputs[-1].reshape(-1))
-    return outputs
+        # One for each option, lowest card first.
+        self.scores = np.empty((found, 13), np.float32)
+        context = activations(nets.policy, self.seats)[-1]
+        _score_cards(context, nets.cards, self.cards, self.options, self.scores)
 
 
 def views(states: Ints) -> Ints:
@@ -73,26 +73,41 @@ def views(states: Ints) -> Ints:
     return features
 
 
-def appraise(critic: Layers, states: Ints) -> tuple[Floats, Floats, Ints]:
-    """Each state's predicted outlook, with the standing and the features that it came from."""
+def face_up(states: Ints) -> Ints:
+    """The features of each state as the critic sees it."""
     features = np.empty((len(states), MOST_ACTIVE), np.int16)
-    standings = np.empty((len(states), OUTLOOK_SIZE), np.float32)
-    _describe_face_up(states, features, standings)
-    outlooks = np.empty_like(standings)
-    _add_prediction(states, standings, activations(critic, features)[-1], outlooks)
-    return outlooks, standings, features
+    _describe_face_up(states, features)
+    return features
 
 
-def finish(states: Ints) -> Floats:
+def appraise(nets: Networks, states: Ints) -> Floats:
+    """The critic's outlook for each state, between tricks or before the pass."""
+    return outlooks_from(nets, states, activations(nets.critic, face_up(states))[-1])
+
+
+def finish(nets: Networks, states: Ints) -> Floats:
     """Play out the last trick, in which nobody has a choice, and return the outcomes."""
-    outcomes = np.empty((len(states), OUTLOOK_SIZE), np.float32)
-    _finish(states, outcomes)
-    return outcomes
+    while (due := states[:, s.PLAYS] < 52).any():
+        make_moves(states, np.where(due, ANY_CARD, NO_MOVE))
+    return outlooks_from(nets, states, np.zeros((len(states), OUTLOOK_SIZE), np.float32))
+
+
+def outlooks_from(nets: Networks, states: Ints, outputs: Floats) -> Floats:
+    outlooks = np.empty((len(states), OUTLOOK_SIZE), np.float32)
+    _evaluate(nets.odds, states, outputs, outlooks)
+    return outlooks
 
 
 @kernel
 def _describe(
-    states: Ints, moves: Ints, forced_too: bool, rows: Ints, seats: Ints, cards: Ints, sets: Ints
+    odds: Floats,
+    states: Ints,
+    moves: Ints,
+    forced_too: bool,
+    rows: Ints,
+    seats: Ints,
+    cards: Ints,
+    sets: Ints,
 ) -> int:
     found = 0
     for row in range(len(states)):
@@ -104,7 +119,8 @@ def _describe(
             moves[row] = s.lowest(options)
             continue
         rows[found], sets[found] = row, options
-        seats[found, LAST] = seat_features(state, seats[found]) & WRITTEN
+        weigh_stakes(odds, state)
+        seats[found, LAST] = policy_features(state, seats[found]) & WRITTEN
         for option in range(s.count(options)):
             card_features(state, s.lowest(options), cards[found, option])
             options &= options - 1
@@ -119,42 +135,16 @@ def _describe_views(states: Ints, features: Ints) -> None:
 
 
 @kernel
-def _describe_face_up(states: Ints, features: Ints, standings: Floats) -> None:
+def _describe_face_up(states: Ints, features: Ints) -> None:
     for row in range(len(states)):
         features[row, LAST] = critic_features(states[row], features[row]) & WRITTEN
-        standing(states[row], standings[row])
 
 
 @kernel
-def _add_prediction(states: Ints, standings: Floats, predicted: Floats, out: Floats) -> None:
+def _evaluate(odds: Floats, states: Ints, outputs: Floats, outlooks: Floats) -> None:
     for row in range(len(states)):
-        for slot in range(OUTLOOK_SIZE):
-            change = predicted[row, from_mover(states[row, s.TURN], slot)]
-            out[row, slot] = standings[row, slot] + CRITIC_SCALE * change
-
-
-@helper
-def from_mover(mover: int, slot: int) -> int:
-    """Where the critic, which counts seats from the mover, keeps a slot of an outlook."""
-    return slot // 4 * 4 + (slot - mover) % 4
-
-
-@kernel
-def _embed(weights: Floats, features: Ints, out: Floats) -> None:
-    for row in range(len(features)):
-        active = features[row]
-        for start in range(0, weights.shape[1], lanes.WIDTH):
-            steps = lanes.load(weights[active[0]], start)
-            for at in range(1, active[LAST]):
-                steps += lanes.load(weights[np.uint16(active[at])], start)
-            units = lanes.as_floats(steps) * lanes.repeat(1 / STEPS_A_UNIT)
-            lanes.store(out[row], start, lanes.where_positive(units, units))
-
-
-@kernel
-def _rectify(values: Floats) -> None:
-    for at in range(len(values)):
-        values[at] = values[at] if values[at] > ZERO else ZERO
+        forecast(states[row], outputs[row], states[row, s.TURN], outlooks[row])
+        evaluate(odds, states[row], outlooks[row])
 
 
 @inlined
@@ -179,12 +169,12 @@ def softmax(scores: Floats, options: Ints, temperature: float) -> None:
     """Turn scores into chances, in place."""
     for row in range(len(scores)):
         size = s.count(options[row])
-        best, total = scores[row, 0], ZERO
+        best, total = scores[row, 0], 0.0
         for option in range(size):
             best = max(best, scores[row, option])
         for option in range(size):
             gap = max((scores[row, option] - best) / temperature, -25.0)
-            scores[row, option] = math.exp(np.float32(gap))
+            scores[row, option] = math.exp(gap)
             total += scores[row, option]
         for option in range(size):
             scores[row, option] /= total
@@ -218,45 +208,37 @@ def pick_best(scores: Floats, rows: Ints, options: Ints, moves: Ints) -> None:
 
 
 @kernel
-def _move_where_settled(states: Ints, moves: Ints) -> None:
+def open_moves(states: Ints, moves: Ints) -> None:
+    """Ask for a move wherever the choice can still matter."""
     for row in range(len(states)):
-        moves[row] = s.lowest(s.legal(states[row])) if s.is_settled(states[row]) else -1
+        moves[row] = ANY_CARD if s.is_settled(states[row]) else -1
 
 
 @kernel
 def make_moves(states: Ints, moves: Ints) -> None:
     for row in range(len(states)):
-        s.move(states[row], moves[row])
+        state, card = states[row], moves[row]
+        if card != NO_MOVE:
+            s.move(state, s.lowest(s.legal(state)) if card == ANY_CARD else card)
 
 
-@kernel
-def _finish(states: Ints, outcomes: Floats) -> None:
-    for row in range(len(states)):
-        state = states[row]
-        while state[s.PLAYS] < 52:
-            s.move(state, s.lowest(state[s.HELD + state[s.TURN]]))
-        standing(state, outcomes[row])
-
-
-def look_ahead(policy: Layers, critic: Layers, states: Ints, tricks: int) -> Floats:
+def look_ahead(nets: Networks, states: Ints, tricks: int) -> Floats:
     """Play on in place, to the end of the trick or pass and `tricks` more, and appraise."""
     stops = np.minimum((states[:, s.PLAYS] + 3) // 4 + tricks, 12) * 4
     while (due := (states[:, s.PLAYS] < stops) | (states[:, s.PICKS] < s.ALL_PICKS)).any():
-        moving = states if due.all() else states[due]
-        make_moves(moving, best_moves(policy, moving))
-        if moving is not states:
-            states[due] = moving
+        make_moves(states, best_moves(nets, states, due))
     over = stops == 48
     outlooks = np.empty((len(states), OUTLOOK_SIZE), np.float32)
-    outlooks[over] = finish(states[over])
-    outlooks[~over] = appraise(critic, states[~over])[0]
+    outlooks[over] = finish(nets, states[over])
+    outlooks[~over] = appraise(nets, states[~over])
     return outlooks
 
 
-def best_moves(policy: Layers, states: Ints) -> Ints:
-    """The policy's first choice at every state where the choice can still matter."""
+def best_moves(nets: Networks, states: Ints, due: Any = True) -> Ints:
+    """The policy's first choice, in the states that are `due`."""
     moves = np.empty(len(states), np.int64)
-    _move_where_settled(states, moves)
-    decisions = Decisions(states, moves)
-    pick_best(decisions.scores(policy), decisions.rows, decisions.options, moves)
+    open_moves(states, moves)
+    moves = np.where(due, moves, NO_MOVE)
+    asked = Decisions(nets, states, moves)
+    pick_best(asked.scores, asked.rows, asked.options, moves)
     return moves

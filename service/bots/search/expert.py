@@ -1,6 +1,7 @@
 """The search: try the moves in imagined deals, in rounds, dropping those that fall behind.
 
-Its budget is counted in work, never in time, so a seed always gives the same answer.
+In the last tricks it tries every deal that fits. Its budget is counted in work, never in time,
+so a seed always gives the same answer.
 """
 
 import math
@@ -9,12 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from service.bots import state as s
-from service.bots.advice import Advice, ranked_options
+from service.bots.advice import Advice, Estimate, ranked_options
 from service.bots.encoding import cards_of, state_of
+from service.bots.endings import sound_cards
+from service.bots.net.arrays import Doubles
+from service.bots.net.network import worth_scale
 from service.bots.reasons import reason_for
 from service.bots.search import inference
 from service.bots.search.trials import move_chances, try_moves
-from service.bots.search.worlds import Doubles
 from service.rules.cards import DECK, ORDER, Cards
 from service.rules.options import Rules
 from service.rules.position import Position
@@ -27,6 +30,7 @@ PASSES_TRIED = 8
 POLICY_TRUST = 0.07  # worth for each unit of the policy's log chance
 DROP_BEYOND = 1.5  # standard errors behind the leader
 NOT_WORTH_FINDING = 0.03
+UNSOUND = 1e4  # so much worth is held against a card that `endings` rules out
 
 
 class Findings(NamedTuple):
@@ -34,7 +38,9 @@ class Findings(NamedTuple):
 
     best: int
     worth: dict[int, float]
+    """What the search plays for, which is mostly the chance of winning: about a unit a point."""
     points: dict[int, float]
+    win_chances: dict[int, float]
 
 
 def choose(position: Position, seed: int) -> Cards:
@@ -56,15 +62,16 @@ def warm_up() -> None:
 
 
 def advice_from(position: Position, found: Findings, best: int) -> Advice:
-    """Advise `best`. Each other card is shown with the points of the best move that holds it."""
+    """Advise `best`. Each other card is shown with the figures of the best move that holds it."""
     state, legal, cards = state_of(position), position.legal_cards(), cards_of(best)
     advised = as_tried(state, cards)
     moves = sorted(found.worth, key=lambda move: (move != advised, -found.worth[move]))
-    points = {
-        card: next(found.points[move] for move in moves if move & as_tried(state, (card,)))
-        for card in legal
-    }
-    return Advice(cards, legal, ranked_options(state, points, cards), reason_for(position, cards))
+    estimates = {}
+    for card in legal:
+        move = next(move for move in moves if move & as_tried(state, (card,)))
+        estimates[card] = Estimate(found.points[move], found.win_chances[move])
+    options = ranked_options(state, estimates, cards)
+    return Advice(cards, legal, options, reason_for(position, cards, options))
 
 
 def as_tried(state: list[int], cards: Cards) -> int:
@@ -74,17 +81,25 @@ def as_tried(state: list[int], cards: Cards) -> int:
 
 def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     """`kept` is a move to try for as long as any other is."""
-    rng = np.random.default_rng(abs(seed))
-    chances = move_chances(state_of(position))
+    rng, state = np.random.default_rng(abs(seed)), state_of(position)
+    chances, sound = move_chances(state), sum(1 << card for card in sound_cards(state))
     moves = _candidates(position, list(chances), kept)
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
+    trust -= [0 if move & sound else UNSOUND for move in moves]
+    scale = worth_scale(state)
+    ending = len(position.cards) <= inference.TRICKS_ENUMERATED
     live, leader, trials = np.arange(len(moves)), 0, 0
-    weights, results = np.empty(0), np.empty((2, len(moves), 0))
+    weights, results = np.empty(0), np.empty((3, len(moves), 0))
     for wanted in PASS_ROUNDS if position.is_passing else PLAY_ROUNDS:
         size = min(wanted, (MOST_TRIALS - trials) // len(live))
-        deals = inference.imagine(position, size, rng)
-        fresh = np.full((2, len(moves), len(deals.states)), math.nan)
+        deals = (
+            inference.every_deal(position, rng)
+            if ending
+            else inference.imagine(position, size, rng)
+        )
+        fresh = np.full((3, len(moves), len(deals.states)), math.nan)
         fresh[:, live] = try_moves(deals.states, position.seat, np.take(moves, live))
+        fresh[0] *= scale
         trials += len(live) * len(deals.states)
         results = np.concatenate([results, fresh], axis=2)
         weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
@@ -92,12 +107,10 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
         leader, close = _contenders(results[0, live], trust[live], shares)
         leader = int(live[leader])
         live = live[close | (np.take(moves, live) == kept)]
-        if len(live) == 1 or trials + len(live) * FEWEST_DEALS > MOST_TRIALS:
+        if ending or len(live) == 1 or trials + len(live) * FEWEST_DEALS > MOST_TRIALS:
             break
-    worth, points = (
-        dict(zip(moves, _means(each, weights, leader), strict=True)) for each in results
-    )
-    return Findings(moves[leader], worth, points)
+    means = (dict(zip(moves, _means(each, weights, leader), strict=True)) for each in results)
+    return Findings(moves[leader], *means)
 
 
 def _candidates(position: Position, likeliest_first: list[int], kept: int | None) -> list[int]:

@@ -4,16 +4,18 @@ The belief network proposes deals. Each is then replayed, and weighed by how lik
 would be to make the plays that the other seats really made.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from service.bots import state as s
 from service.bots.encoding import empty_state, mask_of, opening_state, state_of
-from service.bots.net.arrays import Floats, Ints
+from service.bots.net.arrays import Doubles, Floats, Ints
+from service.bots.net.network import shipped
 from service.bots.search import batch, worlds
 from service.bots.search.jit import kernel
-from service.bots.search.worlds import Doubles
+from service.bots.search.layers import Packed, activations, pack_stack
 from service.bots.unseen import unseen_cards
 from service.rules.cards import ORDER
 from service.rules.position import Position
@@ -23,6 +25,7 @@ from service.rules.position import Position
 TEMPERAMENTS = ((0.7, 0.03), (2.5, 0.2))
 LEAST_EFFECTIVE_SHARE = 0.2
 PROPOSALS_A_DEAL = 2
+TRICKS_ENUMERATED = 3  # at most 1,680 deals
 
 
 class Imagined(NamedTuple):
@@ -37,6 +40,16 @@ def imagine(position: Position, size: int, rng: np.random.Generator) -> Imagined
     return _resample(_deals_in_play(position, PROPOSALS_A_DEAL * size, rng), size, rng)
 
 
+def every_deal(position: Position, rng: np.random.Generator) -> Imagined:
+    """All the deals that fit, for a position in the last TRICKS_ENUMERATED tricks."""
+    return _deals_in_play(position, None, rng)
+
+
+@cache
+def _belief() -> list[Packed]:
+    return pack_stack(shipped("belief"))
+
+
 def _deals_before_pass(position: Position, size: int, rng: np.random.Generator) -> Ints:
     """Random deals in which the other seats have picked their passes, and this one has not."""
     me, mine = position.seat, mask_of(position.cards)
@@ -49,13 +62,13 @@ def _deals_before_pass(position: Position, size: int, rng: np.random.Generator) 
         states[:, s.HELD + seat], states[:, s.TURN] = hands[:, other], seat
         for pick in range(3):
             states[:, s.PICKS] = 4 * pick
-            card = 1 << batch.best_moves(batch.network("policy"), states)
+            card = 1 << batch.best_moves(batch.networks(), states)
             states[:, s.HELD + seat] ^= card
             states[:, s.PASSED + seat] |= card
     return states
 
 
-def _deals_in_play(position: Position, size: int, rng: np.random.Generator) -> Imagined:
+def _deals_in_play(position: Position, size: int | None, rng: np.random.Generator) -> Imagined:
     me = position.seat
     others = [(me + step) % 4 for step in range(1, 4)]
     certain, possible, room = (np.array(masks) for masks in unseen_cards(position))
@@ -63,29 +76,34 @@ def _deals_in_play(position: Position, size: int, rng: np.random.Generator) -> I
     seen_then = opening.copy()
     seen_then[s.HELD + me], seen_then[s.TURN] = certain[me], me
     views = batch.views(np.array([state_of(position), seen_then]))
-    belief, belief_then = batch.activations(batch.network("belief"), views)[-1]
+    belief, belief_then = activations(_belief(), views)[-1]
 
-    dealt = np.empty((size, 3), np.int64)
-    luck = rng.random((size, 56), np.float32)
-    worlds.deal_unseen(belief, possible[others], room[others], luck, worlds.workspace(), dealt)
-    states = np.tile(opening, (size, 1))
+    if size is None:
+        dealt, belief = worlds.every_deal(possible[others], room[others]), np.zeros_like(belief)
+    else:
+        dealt, luck = np.empty((size, 3), np.int64), rng.random((size, 56), np.float32)
+        worlds.deal_unseen(belief, possible[others], room[others], luck, worlds.workspace(), dealt)
+    states = np.tile(opening, (len(dealt), 1))
     states[:, s.HELD : s.HELD + 4] = certain
-    log_weights = np.empty(size)
-    noise = rng.gumbel(size=(size, 52)).astype(np.float32)
+    log_weights = np.empty(len(dealt))
+    noise = rng.gumbel(size=(len(dealt), 52)).astype(np.float32)
     _lay_out(states, me, dealt, belief, belief_then, noise, log_weights)
-
-    return Imagined(states, _tempered(log_weights + _replay(position, states)))
+    log_weights += _replay(position, states)
+    return Imagined(states, _tempered(log_weights, LEAST_EFFECTIVE_SHARE if size else 0))
 
 
 def _replay(position: Position, states: Ints) -> Doubles:
-    """Make the real plays at every state, and return the log of how likely they were there."""
-    likelihoods = np.ones((4, len(TEMPERAMENTS), len(states)))
-    for card in position.plays:
+    """Make the real plays in every deal, and return the log of how likely they were there."""
+    nets, likelihoods = batch.networks(), np.ones((4, len(TEMPERAMENTS), len(states)))
+    for number, card in enumerate(position.plays):
+        if number % 4 == 0:
+            # The stakes are the same in every deal, so the first one weighs them for all.
+            batch.Decisions(nets, states[:1], forced_too=True)
+            states[:, s.STAKES_STAGE :] = states[0, s.STAKES_STAGE :]
         if (seat := states[0, s.TURN]) != position.seat:
-            asked = batch.Decisions(states, np.full(len(states), -1, np.int64))
-            scores = asked.scores(batch.network("policy"))
+            asked = batch.Decisions(nets, states)
             for (temperature, stray), so_far in zip(TEMPERAMENTS, likelihoods[seat], strict=True):
-                chances = scores.copy()
+                chances = asked.scores.copy()
                 batch.softmax(chances, asked.options, temperature)
                 _weigh_play(states, asked.rows, asked.options, chances, ORDER[card], stray, so_far)
         batch.make_moves(states, np.full(len(states), ORDER[card], np.int64))
@@ -105,12 +123,12 @@ def _resample(imagined: Imagined, size: int, rng: np.random.Generator) -> Imagin
     return Imagined(states[kept], weights / weights.sum())
 
 
-def _tempered(log_weights: Doubles) -> Doubles:
+def _tempered(log_weights: Doubles, least_share: float) -> Doubles:
     """Weights, flattened towards the belief network's own view if too few deals would count."""
     for power in np.linspace(1, 0, 21):
         weights: Doubles = np.exp(power * (log_weights - log_weights.max()))
         weights /= weights.sum()
-        if 1 / (weights**2).sum() >= LEAST_EFFECTIVE_SHARE * len(weights):
+        if 1 / (weights**2).sum() >= least_share * len(weights):
             break
     return weights
 

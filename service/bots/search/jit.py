@@ -1,24 +1,31 @@
 """Numba set-up: compile the plain-Python state and features, and cache the machine code."""
 
+import fcntl
 import hashlib
 import inspect
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 from numba.extending import intrinsic, overload, register_jitable
 
 from service.bots import state
-from service.bots.net import features, outlook
+from service.bots.net import features, odds, outlook
+from service.bots.search import lanes
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they do without reference counts, which cost more than the work.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+# There is no `fastmath`, under which each processor would round in its own way.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+# Helpers are copied into their callers, as a call costs more than most of them do. Not these.
+_LARGE = (odds.win_chances, odds.worths_of, odds.weigh_stakes, odds.after_moon)
 
 
 def kernel(function: Function) -> Function:
@@ -29,7 +36,9 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Let kernels call a function."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return cast(
+        Function, register_jitable(forceinline=function not in _LARGE, **_OPTIONS)(function)
+    )
 
 
 def inlined(function: Function) -> Function:
@@ -42,7 +51,7 @@ def cache_directory() -> str:
 
     Numba itself notices only a change to a kernel's own file, not to the functions it calls.
     """
-    sources = [Path(inspect.getfile(module)) for module in (state, features, outlook)]
+    sources = [Path(inspect.getfile(module)) for module in (state, features, odds, outlook)]
     sources += sorted(Path(__file__).parent.glob("*.py"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
@@ -58,6 +67,31 @@ def cache_directory() -> str:
         except OSError:
             continue
     return ""
+
+
+@contextmanager
+def compiling_in_turn(announce: Callable[[], None]) -> Iterator[None]:
+    """If anything has to be compiled, say so, and wait for any other process that is at it.
+
+    Most of the work is then in the cache, so a server's processes do not each repeat it.
+    """
+
+    class FirstCompilation(event.Listener):  # type: ignore[misc]
+        begun = False
+
+        def on_start(self, _event: object) -> None:
+            if not self.begun:
+                self.begun = True
+                announce()
+                if folder := numba.config.CACHE_DIR:
+                    lock = held.enter_context(Path(f"{folder}.lock").open("w"))  # noqa: SIM115
+                    fcntl.flock(lock, fcntl.LOCK_EX)
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with ExitStack() as held, event.install_listener("numba:compile", FirstCompilation()):
+        yield
 
 
 def _use_instruction(function: Callable[[int], int], emit: Callable[[Any, Any], Any]) -> None:
@@ -76,10 +110,23 @@ def _emit_highest(builder: Any, cards: Any) -> Any:
     return builder.sub(cards.type(63), builder.ctlz(cards, numba.core.cgutils.false_bit))
 
 
+def _logits_in_lanes(weights: Any, inputs: Any) -> Any:
+    units = lanes.repeat(0.0)
+    for at in range(odds.ODDS_INPUTS):
+        units += lanes.repeat(inputs[at]) * lanes.load(weights[at], 0)
+    units, places = lanes.where_positive(units, units), weights[odds.ODDS_INPUTS :]
+    return (
+        numba.float64(lanes.total(units * lanes.load(places[0], 0))),
+        numba.float64(lanes.total(units * lanes.load(places[1], 0))),
+        numba.float64(lanes.total(units * lanes.load(places[2], 0))),
+        numba.float64(lanes.total(units * lanes.load(places[3], 0))),
+    )
+
+
 def _register(module: ModuleType) -> None:
     for function in vars(module).values():
         own = inspect.isfunction(function) and function.__module__ == module.__name__
-        if own and function not in (state.count, state.lowest, state.highest):
+        if own and function not in (state.count, state.lowest, state.highest, odds.logits):
             helper(function)
 
 
@@ -87,5 +134,6 @@ numba.config.CACHE_DIR = cache_directory()
 _use_instruction(state.count, lambda builder, cards: builder.ctpop(cards))
 _use_instruction(state.lowest, _emit_lowest)
 _use_instruction(state.highest, _emit_highest)
-for _module in (state, features, outlook):
+overload(odds.logits, jit_options=_OPTIONS, strict=False)(lambda weights, inputs: _logits_in_lanes)
+for _module in (state, features, odds, outlook):
     _register(_module)

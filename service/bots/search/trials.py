@@ -7,7 +7,7 @@ import numpy as np
 from service.bots import state as s
 from service.bots.encoding import after_pick, indexes_of
 from service.bots.net.arrays import Floats, Ints
-from service.bots.net.outlook import POINTS
+from service.bots.net.outlook import CHANCE, POINTS, WORTH
 from service.bots.search import batch
 from service.rules.cards import PASS_SIZE
 
@@ -20,8 +20,8 @@ def move_chances(state: list[int]) -> dict[int, float]:
     reached, chances = {0: state}, {0: 1.0}
     for _ in range(PASS_SIZE if state[s.PICKS] < s.ALL_PICKS else 1):
         states = np.array(list(reached.values()))
-        asked = batch.Decisions(states, np.full(len(states), -1, np.int64), forced_too=True)
-        scores = asked.scores(batch.network("policy"))
+        asked = batch.Decisions(batch.networks(), states, forced_too=True)
+        scores = asked.scores
         batch.softmax(scores, asked.options, 1.0)
         before, chances_before = reached, chances
         reached, chances = {}, defaultdict(float)
@@ -34,8 +34,11 @@ def move_chances(state: list[int]) -> dict[int, float]:
     return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
-def try_moves(deals: Ints, seat: int, moves: Ints) -> tuple[Floats, Floats]:
-    """The seat's worth and points, by move and deal, when the policy plays on."""
+def try_moves(deals: Ints, seat: int, moves: Ints) -> Floats:
+    """The seat's worth, points and chance of winning, each by move and deal.
+
+    Every move is tried in the same deals, from `inference.imagine`, and the policy plays on.
+    """
     states = np.tile(deals, (len(moves), 1))
     cards = np.repeat([s.highest(move) for move in moves.tolist()], len(deals))
     if deals[0, s.PICKS] < s.ALL_PICKS:
@@ -47,13 +50,13 @@ def try_moves(deals: Ints, seat: int, moves: Ints) -> tuple[Floats, Floats]:
     starts = range(0, len(states), ROWS_AT_ONCE)
     outlooks = np.concatenate([_play_on(states[at : at + ROWS_AT_ONCE]) for at in starts])
     outlooks = outlooks.reshape(len(moves), len(deals), -1)
-    return outlooks[:, :, seat], outlooks[:, :, POINTS + seat]
+    return np.stack([outlooks[:, :, slot + seat] for slot in (WORTH, POINTS, CHANCE)])
 
 
 def _play_on(states: Ints) -> Floats:
     """A near appraisal has the critic's bias and a far one has noise; their mean beats both."""
-    policy, critic = batch.network("policy"), batch.network("critic")
+    nets = batch.networks()
     if states[0, s.PLAYS] + 4 * sum(STRIDES) > 44:
-        return batch.look_ahead(policy, critic, states, sum(STRIDES))
-    mean: Floats = np.mean([batch.look_ahead(policy, critic, states, n) for n in STRIDES], axis=0)
+        return batch.look_ahead(nets, states, sum(STRIDES))
+    mean: Floats = np.mean([batch.look_ahead(nets, states, n) for n in STRIDES], axis=0)
     return mean

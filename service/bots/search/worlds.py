@@ -6,16 +6,14 @@ cards go to each seat draws from that with no rejection.
 """
 
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from service.bots import state as s
-from service.bots.net.arrays import Floats, Ints
+from service.bots.encoding import indexes_of
+from service.bots.net.arrays import Doubles, Floats, Ints
 from service.bots.search.jit import helper, kernel
-
-Doubles: TypeAlias = NDArray[np.float64]
 
 # The belief network's outputs. The other seats are 0 to 2, clockwise from the mover.
 LONGEST = 7
@@ -26,6 +24,16 @@ BELIEF_SIZE = PASS_ODDS + 52
 
 # Planes of the workspace, for each suit: 0 to 13 count its cards dealt so far.
 WHOLE_SUIT, LATER_SUITS, CARD_ODDS = 14, 15, 16
+
+
+def every_deal(possible: Ints, room: Ints) -> Ints:
+    """All the ways to deal a few unseen cards, as rows of three masks."""
+    deals = np.zeros((1, 3), np.int64)
+    for card in indexes_of(int(np.bitwise_or.reduce(possible))):
+        gifts = np.eye(3, dtype=np.int64)[possible >> card & 1 == 1] << card
+        deals = (deals[:, None] | gifts).reshape(-1, 3)
+        deals = deals[(np.bitwise_count(deals) <= room).all(axis=1)]
+    return deals
 
 
 def workspace() -> Doubles:
