@@ -35,6 +35,7 @@ tags:
 - {name: deletion, description: Removing games. For the operator.}
 - {name: webhooks, description: Having the server call yours. For the operator.}
 - {name: service, description: 'What the server offers, and how it is doing.'}
+- {name: messages, description: What the server sends to a webhook.}
 paths:
   /v1/games:
     post:
@@ -3457,6 +3458,477 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/webhooks:
+    post:
+      operationId: create_webhook
+      tags: [webhooks]
+      summary: Have messages sent to a URL, from now on.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewWebhook'}
+            examples:
+              turns_only:
+                summary: Turns only
+                value:
+                  url: https://club.example/hearts
+                  types: [turn.started]
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CreatedWebhook'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    get:
+      operationId: list_webhooks
+      tags: [webhooks]
+      summary: List the webhooks, with their backlogs and last errors.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WebhookList'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/webhooks/{webhook_id}:
+    get:
+      operationId: get_webhook
+      tags: [webhooks]
+      summary: Read one webhook.
+      parameters:
+      - {$ref: '#/components/parameters/webhook_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    patch:
+      operationId: change_webhook
+      tags: [webhooks]
+      summary: Pause or resume a webhook.
+      description: Messages wait while it is disabled. Enabling it, even if it is enabled, tries them
+        at once.
+      parameters:
+      - {$ref: '#/components/parameters/webhook_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WebhookChange'}
+            examples:
+              pause:
+                summary: Pause
+                value: {enabled: false}
+              resume:
+                summary: Resume
+                value: {enabled: true}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    delete:
+      operationId: delete_webhook
+      tags: [webhooks]
+      summary: Delete a webhook, and the messages that wait for it.
+      parameters:
+      - {$ref: '#/components/parameters/webhook_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '204': {description: Done.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/webhooks/{webhook_id}/test:
+    post:
+      operationId: test_webhook
+      tags: [webhooks]
+      summary: Send a `webhook.test` message now, and say how it went.
+      description: It is sent once, and also to a disabled webhook.
+      parameters:
+      - {$ref: '#/components/parameters/webhook_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WebhookTestResult'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/rules:
     get:
       operationId: get_rules
@@ -3531,6 +4003,115 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+webhooks:
+  game.started:
+    post:
+      operationId: on_game_started
+      tags: [messages]
+      summary: The first hand was dealt.
+      security: []
+      parameters:
+      - {$ref: '#/components/parameters/webhook-id'}
+      - {$ref: '#/components/parameters/webhook-timestamp'}
+      - {$ref: '#/components/parameters/webhook-signature'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/GameStartedMessage'}
+      responses:
+        2XX: {description: Delivered.}
+        4XX: {description: 'It is sent again later, as after any other reply or none.'}
+  turn.started:
+    post:
+      operationId: on_turn_started
+      tags: [messages]
+      summary: A person is to move.
+      security: []
+      parameters:
+      - {$ref: '#/components/parameters/webhook-id'}
+      - {$ref: '#/components/parameters/webhook-timestamp'}
+      - {$ref: '#/components/parameters/webhook-signature'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TurnStartedMessage'}
+      responses:
+        2XX: {description: Delivered.}
+        4XX: {description: 'It is sent again later, as after any other reply or none.'}
+  hand.scored:
+    post:
+      operationId: on_hand_scored
+      tags: [messages]
+      summary: A hand was scored.
+      security: []
+      parameters:
+      - {$ref: '#/components/parameters/webhook-id'}
+      - {$ref: '#/components/parameters/webhook-timestamp'}
+      - {$ref: '#/components/parameters/webhook-signature'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/HandScoredMessage'}
+      responses:
+        2XX: {description: Delivered.}
+        4XX: {description: 'It is sent again later, as after any other reply or none.'}
+  game.ended:
+    post:
+      operationId: on_game_ended
+      tags: [messages]
+      summary: A game is over.
+      security: []
+      parameters:
+      - {$ref: '#/components/parameters/webhook-id'}
+      - {$ref: '#/components/parameters/webhook-timestamp'}
+      - {$ref: '#/components/parameters/webhook-signature'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/GameEndedMessage'}
+      responses:
+        2XX: {description: Delivered.}
+        4XX: {description: 'It is sent again later, as after any other reply or none.'}
+  tournament.closed:
+    post:
+      operationId: on_tournament_closed
+      tags: [messages]
+      summary: A tournament closed.
+      security: []
+      parameters:
+      - {$ref: '#/components/parameters/webhook-id'}
+      - {$ref: '#/components/parameters/webhook-timestamp'}
+      - {$ref: '#/components/parameters/webhook-signature'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TournamentClosedMessage'}
+      responses:
+        2XX: {description: Delivered.}
+        4XX: {description: 'It is sent again later, as after any other reply or none.'}
+  webhook.test:
+    post:
+      operationId: on_webhook_test
+      tags: [messages]
+      summary: The operator asked for a test.
+      security: []
+      parameters:
+      - {$ref: '#/components/parameters/webhook-id'}
+      - {$ref: '#/components/parameters/webhook-timestamp'}
+      - {$ref: '#/components/parameters/webhook-signature'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WebhookTestMessage'}
+      responses:
+        2XX: {description: Delivered.}
+        4XX: {description: 'It is sent again later, as after any other reply or none.'}
 components:
   schemas:
     Actor:
@@ -3834,6 +4415,149 @@ components:
           additionalProperties: {}
       required: [actor, at, data, seq, type]
       description: An event of a type added later. Skip it, or read the game again.
+    GameStartedMessageData:
+      type: object
+      properties:
+        game_id: {type: string}
+        version: {type: integer, description: The `seq` of the event that this tells of.}
+        tags:
+          type: array
+          items: {type: string}
+        player_ids:
+          type: array
+          description: As they are when the message is sent.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+      required: [game_id, player_ids, tags, version]
+    GameStartedMessage:
+      type: object
+      properties:
+        type: {type: string, const: game.started}
+        timestamp: {type: string, description: When it happened., format: date-time}
+        data: {$ref: '#/components/schemas/GameStartedMessageData'}
+      required: [data, timestamp, type]
+      description: The first hand was dealt.
+    TurnStartedMessageData:
+      type: object
+      properties:
+        game_id: {type: string}
+        version: {type: integer, description: The `seq` of the event that this tells of.}
+        tags:
+          type: array
+          items: {type: string}
+        seat: {type: integer}
+        player_id:
+          type: [string, 'null']
+        deadline:
+          type: [string, 'null']
+          description: When a bot moves for the seat.
+          format: date-time
+      required: [deadline, game_id, player_id, seat, tags, version]
+    TurnStartedMessage:
+      type: object
+      properties:
+        type: {type: string, const: turn.started}
+        timestamp: {type: string, description: When it happened., format: date-time}
+        data: {$ref: '#/components/schemas/TurnStartedMessageData'}
+      required: [data, timestamp, type]
+      description: A person is to move.
+    HandScoredMessageData:
+      type: object
+      properties:
+        game_id: {type: string}
+        version: {type: integer, description: The `seq` of the event that this tells of.}
+        tags:
+          type: array
+          items: {type: string}
+        player_ids:
+          type: array
+          description: As they are when the message is sent.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+        hand_number: {type: integer}
+        points:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+      required: [game_id, hand_number, player_ids, points, tags, totals, version]
+    HandScoredMessage:
+      type: object
+      properties:
+        type: {type: string, const: hand.scored}
+        timestamp: {type: string, description: When it happened., format: date-time}
+        data: {$ref: '#/components/schemas/HandScoredMessageData'}
+      required: [data, timestamp, type]
+      description: A hand was scored.
+    GameEndedMessageData:
+      type: object
+      properties:
+        game_id: {type: string}
+        version: {type: integer, description: The `seq` of the event that this tells of.}
+        tags:
+          type: array
+          items: {type: string}
+        player_ids:
+          type: array
+          description: As they are when the message is sent.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+        reason: {type: string, description: 'One of `target_score`, `max_hands`, `abandoned`, or a value
+            added later.'}
+        winners:
+          type: array
+          items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+      required: [game_id, player_ids, reason, tags, totals, version, winners]
+    GameEndedMessage:
+      type: object
+      properties:
+        type: {type: string, const: game.ended}
+        timestamp: {type: string, description: When it happened., format: date-time}
+        data: {$ref: '#/components/schemas/GameEndedMessageData'}
+      required: [data, timestamp, type]
+      description: A game is over.
+    TournamentClosedMessageData:
+      type: object
+      properties:
+        tournament_id: {type: string}
+      required: [tournament_id]
+    TournamentClosedMessage:
+      type: object
+      properties:
+        type: {type: string, const: tournament.closed}
+        timestamp: {type: string, description: When it happened., format: date-time}
+        data: {$ref: '#/components/schemas/TournamentClosedMessageData'}
+      required: [data, timestamp, type]
+      description: A tournament closed.
+    WebhookTestMessageData:
+      type: object
+      properties:
+        webhook_id: {type: string}
+      required: [webhook_id]
+    WebhookTestMessage:
+      type: object
+      properties:
+        type: {type: string, const: webhook.test}
+        timestamp: {type: string, description: When it happened., format: date-time}
+        data: {$ref: '#/components/schemas/WebhookTestMessageData'}
+      required: [data, timestamp, type]
+      description: The operator asked for a test.
     Event:
       description: One entry of a game's log.
       oneOf:
@@ -5196,6 +5920,95 @@ components:
           type: [string, 'null']
       required: [deadline, game_id, phase, rematch_id, seat, version, your_turn]
       description: Where one of a player's games stands now.
+    NewWebhook:
+      type: object
+      properties:
+        url: {type: string, minLength: 1, maxLength: 2000, description: Where to POST each message.}
+        types:
+          type: [array, 'null']
+          minItems: 1
+          maxItems: 20
+          description: 'If left out: all, those that later releases add included.'
+          items:
+            type: string
+            enum: [game.started, turn.started, hand.scored, game.ended, tournament.closed]
+      required: [url]
+      additionalProperties: false
+    CreatedWebhook:
+      type: object
+      properties:
+        id: {type: string}
+        url: {type: string}
+        types:
+          type: [array, 'null']
+          description: Null for all.
+          items: {type: string}
+        created_at: {type: string, format: date-time}
+        enabled: {type: boolean, description: 'While it is false, messages wait.'}
+        disabled_reason:
+          type: [string, 'null']
+          description: One of `operator`, `failing`, or a value added later.
+        backlog: {type: integer, description: How many messages wait.}
+        last_error:
+          type: [string, 'null']
+          description: A sentence on the last failure, however long ago.
+        last_error_at:
+          type: [string, 'null']
+          format: date-time
+        last_success_at:
+          type: [string, 'null']
+          format: date-time
+        secret: {type: string, description: Verifies the messages' signatures. It is shown only here.}
+      required: [backlog, created_at, disabled_reason, enabled, id, last_error, last_error_at, last_success_at,
+        secret, types, url]
+    Webhook:
+      type: object
+      properties:
+        id: {type: string}
+        url: {type: string}
+        types:
+          type: [array, 'null']
+          description: Null for all.
+          items: {type: string}
+        created_at: {type: string, format: date-time}
+        enabled: {type: boolean, description: 'While it is false, messages wait.'}
+        disabled_reason:
+          type: [string, 'null']
+          description: One of `operator`, `failing`, or a value added later.
+        backlog: {type: integer, description: How many messages wait.}
+        last_error:
+          type: [string, 'null']
+          description: A sentence on the last failure, however long ago.
+        last_error_at:
+          type: [string, 'null']
+          format: date-time
+        last_success_at:
+          type: [string, 'null']
+          format: date-time
+      required: [backlog, created_at, disabled_reason, enabled, id, last_error, last_error_at, last_success_at,
+        types, url]
+    WebhookList:
+      type: object
+      properties:
+        webhooks:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/Webhook'}
+      required: [webhooks]
+    WebhookChange:
+      type: object
+      properties:
+        enabled: {type: boolean}
+      required: [enabled]
+      additionalProperties: false
+    WebhookTestResult:
+      type: object
+      properties:
+        delivered: {type: boolean}
+        error:
+          type: [string, 'null']
+          description: What went wrong.
+      required: [delivered, error]
     RuleOption:
       type: object
       properties:
@@ -5276,6 +6089,12 @@ components:
       name: token_id
       in: path
       required: true
+    webhook_id:
+      description: The webhook's `id`.
+      schema: {type: string}
+      name: webhook_id
+      in: path
+      required: true
     Idempotency-Key:
       description: A retry with the same key and body gets the first reply again, for at least 24 hours.
         Without a token of your own it must be random and at least 16 characters long.
@@ -5291,6 +6110,24 @@ components:
       description: 'With the operator key: act as the player with this `player_id`, percent-encoded.'
       schema: {type: string}
       name: Hearts-Player
+      in: header
+    webhook-id:
+      description: The same on every retry of a message.
+      required: true
+      schema: {type: string}
+      name: webhook-id
+      in: header
+    webhook-timestamp:
+      description: When this try was sent, in seconds since 1970.
+      required: true
+      schema: {type: string}
+      name: webhook-timestamp
+      in: header
+    webhook-signature:
+      description: As the Standard Webhooks specification says, by the hook's `secret`.
+      required: true
+      schema: {type: string}
+      name: webhook-signature
       in: header
   headers:
     Idempotent-Replayed:

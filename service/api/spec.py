@@ -12,7 +12,7 @@ import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from apispec.ext.marshmallow.common import resolve_schema_cls
-from marshmallow import fields
+from marshmallow import Schema, fields
 
 from service.api.examples import GAME_ID, examples_by_schema
 from service.api.inputs import LONGEST_KEY
@@ -22,6 +22,7 @@ from service.api.routes import RESOURCES
 from service.api.schemas.events import EVENT_SCHEMAS, AnyEvent, UnknownEventSchema
 from service.api.schemas.game import PHASES
 from service.api.schemas.service import ProblemSchema
+from service.api.schemas.webhooks import MESSAGE_SCHEMAS
 from service.resources import OPENAPI
 from service.rules.options import MOST_HANDS
 from service.rules.refusal import Refusal
@@ -63,6 +64,11 @@ _PARAMETERS = {
         _TEXT,
     ),
 }
+_SIGNED = {
+    "webhook-id": "The same on every retry of a message.",
+    "webhook-timestamp": "When this try was sent, in seconds since 1970.",
+    "webhook-signature": "As the Standard Webhooks specification says, by the hook's `secret`.",
+}
 _HEADERS = {
     "Idempotent-Replayed": {"description": "`true` on the reply to a retry.", "schema": _TEXT},
     "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}},
@@ -88,7 +94,9 @@ def build() -> dict[str, Any]:
         for operation in resource.operations:
             entry = _entry(resource, operation)
             spec.path(operation.path, operations={operation.method.lower(): entry})
+    spec.tag({"name": "messages", "description": "What the server sends to a webhook."})
     document: dict[str, Any] = orjson.loads(orjson.dumps(spec.to_dict()))
+    document["webhooks"] = {name: _webhook(name, each) for name, each in MESSAGE_SCHEMAS.items()}
     schemas = document["components"]["schemas"]
     for schema_class in plugin.converter.refs:
         about = resolve_schema_cls(schema_class[0])
@@ -124,10 +132,13 @@ def _add_components(spec: APISpec) -> None:
     for name, (place, description, schema) in _PARAMETERS.items():
         if place != "path" or f"{{{name}}}" in paths:
             components.parameter(name, place, {"description": description, "schema": schema})
+    for name, description in _SIGNED.items():
+        signed = {"description": description, "required": True, "schema": _TEXT}
+        components.parameter(name, "header", signed)
     for name, header in _HEADERS.items():
         components.header(name, header)
     members = [*EVENT_SCHEMAS.values(), UnknownEventSchema]
-    for member in members:
+    for member in (*members, *MESSAGE_SCHEMAS.values()):
         components.schema(resolver(member), schema=member)
     mapping = {name: _SCHEMAS + resolver(member) for name, member in EVENT_SCHEMAS.items()}
     union = {
@@ -223,6 +234,23 @@ def _failure(status: int, codes: list[str]) -> dict[str, Any]:
     return response
 
 
+def _webhook(type_: str, message: type[Schema]) -> dict[str, Any]:
+    body = {"application/json": {"schema": {"$ref": _SCHEMAS + resolver(message)}}}
+    operation = {
+        "operationId": f"on_{type_.replace('.', '_')}",
+        "tags": ["messages"],
+        "summary": message.__doc__,
+        "security": [],
+        "parameters": [{"$ref": f"#/components/parameters/{name}"} for name in _SIGNED],
+        "requestBody": {"required": True, "content": body},
+        "responses": {
+            "2XX": {"description": "Delivered."},
+            "4XX": {"description": "It is sent again later, as after any other reply or none."},
+        },
+    }
+    return {"post": operation}
+
+
 def _merged(base: Any, extra: Any) -> Any:
     if isinstance(base, dict) and isinstance(extra, Mapping):
         return base | {key: _merged(base.get(key), value) for key, value in extra.items()}
@@ -231,7 +259,7 @@ def _merged(base: Any, extra: Any) -> Any:
 
 def as_yaml() -> str:
     document = build()
-    order = ("openapi", "info", "servers", "security", "tags", "paths", "components")
+    order = ("openapi", "info", "servers", "security", "tags", "paths", "webhooks", "components")
     ordered = {key: document[key] for key in order}
     body = yaml.safe_dump(
         ordered, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100

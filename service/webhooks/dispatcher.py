@@ -1,0 +1,103 @@
+"""One process at a time follows the feed closely, and starts whatever is due.
+
+The lease only saves duplicates. Order holds without it, as only a lane's first message is sent.
+"""
+
+import secrets
+import time
+from collections import defaultdict
+from functools import partial
+
+from sqlalchemy import bindparam, select
+
+from service.games.services import Services
+from service.runtime import clock
+from service.runtime.watching import ANY_TOPIC
+from service.webhooks.delivery import Delivery
+from service.webhooks.outbox import CONSUMER
+from service.webhooks.sending import transport
+from service.webhooks.tables import messages, webhooks
+
+LANES_AT_ONCE = 32
+"""For each hook, so that a stalled receiver takes nothing from the others."""
+LEASE_MS = 4000
+POLL_SECONDS = 0.25
+GATHER_SECONDS = 0.02
+"""Between rounds, so that moves made close together share one transaction."""
+
+_LEASES = (
+    select(webhooks.c.id, webhooks.c.leased_by, webhooks.c.leased_until)
+    .where(webhooks.c.enabled)
+    .order_by(webhooks.c.id)
+)
+_DUE_LANES = (
+    select(messages.c.lane)
+    .where(messages.c.webhook_id == bindparam("hook_id"))
+    .where(messages.c.due_at <= bindparam("now"))
+    .where(messages.c.lane.not_in(bindparam("busy", expanding=True)))
+    .order_by(messages.c.due_at)
+    .limit(10 * LANES_AT_ONCE)
+)
+
+
+class Dispatcher:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._id = secrets.token_hex(8)
+        self._delivery = Delivery(services, self._id)
+        self._busy: defaultdict[str, set[str]] = defaultdict(set)
+
+    def lead(self) -> float:
+        """Works for as long as there are hooks, and they are this process's."""
+        services = self._services
+        if not self._leased_hooks():
+            return POLL_SECONDS
+        transport()  # Loading its certificates should not hold up the first message.
+        with services.watches.waiter(ANY_TOPIC, lambda: None) as waiter:
+            while not services.background.stopping and (hooks := self._leased_hooks()):
+                is_behind = not services.consumers.catch_up(CONSUMER, GATHER_SECONDS)
+                has_more = [self._start_due(hook) for hook in hooks]
+                time.sleep(GATHER_SECONDS)
+                if not (is_behind or any(has_more)):
+                    waiter.wait(POLL_SECONDS)
+        if not any(self._busy.values()):
+            with services.database.transaction() as connection:
+                own = webhooks.update().filter_by(leased_by=self._id)
+                connection.execute(own.values(leased_until=0))
+        return POLL_SECONDS
+
+    def _leased_hooks(self) -> list[str]:
+        hooks, now = self._services.database.rows(_LEASES), clock.now_ms()
+        # A lease much longer than any that we give was given by a wrong clock.
+        latest = now + 2 * LEASE_MS
+        if any(holder != self._id and now < until <= latest for _, holder, until in hooks):
+            return []
+        if all(now + LEASE_MS / 2 < until <= latest for _, _, until in hooks):
+            return [hook.id for hook in hooks]
+        is_free = ~webhooks.c.leased_until.between(now + 1, latest)
+        take = webhooks.update().where(is_free | (webhooks.c.leased_by == self._id))
+        take = take.values(leased_by=self._id, leased_until=now + LEASE_MS)
+        with self._services.database.transaction() as connection:
+            return [
+                each.id for each in hooks if connection.execute(take.filter_by(id=each.id)).rowcount
+            ]
+
+    def _start_due(self, hook: str) -> bool:
+        """Says whether lanes may be left waiting for a free place."""
+        busy = self._busy[hook]
+        if (free := LANES_AT_ONCE - len(busy)) <= 0:
+            return True
+        params = {"hook_id": hook, "now": clock.now_ms(), "busy": list(busy)}
+        lanes = [
+            *dict.fromkeys(row.lane for row in self._services.database.rows(_DUE_LANES, params))
+        ]
+        for lane in lanes[:free]:
+            busy.add(lane)
+            self._services.background.spawn(partial(self._send, hook, lane))
+        return len(lanes) > free
+
+    def _send(self, hook: str, lane: str) -> None:
+        try:
+            self._delivery.send_lane(hook, lane)
+        finally:
+            self._busy[hook].discard(lane)
