@@ -7,6 +7,7 @@ from hypothesis import settings as property_settings
 pytest.register_assert_rewrite("tests.support")
 
 from service.app import close_app, create_app  # noqa: E402
+from service.runtime import clock  # noqa: E402
 from service.settings import Settings  # noqa: E402
 from tests.support.client import Api  # noqa: E402
 from tests.support.postgres import Cluster  # noqa: E402
@@ -95,3 +96,14 @@ def serve(tmp_path):
 def connect():
     with ExitStack() as stack:
         yield lambda server, **options: stack.enter_context(Api(server.url, **options))
+
+
+@pytest.fixture
+def move_clock(monkeypatch):
+    """Moves this process's clock by some seconds."""
+
+    def move(seconds):
+        now_ms = clock.now_ms
+        monkeypatch.setattr(clock, "now_ms", lambda: now_ms() + round(seconds * 1000))
+
+    return move
