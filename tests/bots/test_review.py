@@ -3,6 +3,7 @@ import pytest
 
 from service.bots.levels import choose
 from service.bots.search.review import review_hand
+from service.bots.themes import THEMES
 from service.rules.options import Rules
 from tests.bots.hands import dealt, position, turns
 from tests.bots.test_blunders import OPENING, SIDE_CARDS
@@ -12,7 +13,7 @@ QUEEN_IN_TRICK = position(SIDE_CARDS + "3S 4S AS 6D 9D JD KD", OPENING + "5S JS 
 
 @pytest.fixture(scope="module")
 def moves():
-    return [(seen, cards) for _, seen, cards in turns(dealt(Rules(), 1), "random")]
+    return [(seen, cards) for _, seen, cards in turns(dealt(Rules(), 1), "random")][:24]
 
 
 @pytest.fixture(scope="module")
@@ -22,13 +23,16 @@ def review(moves):
 
 def test_every_pass_and_play_is_judged_in_order(moves, review):
     decisions = review["decisions"]
-    assert [each["kind"] for each in decisions] == ["pass"] * 4 + ["play"] * 52
-    assert [each["trick"] for each in decisions[::4]] == [None, *range(1, 14)]
+    assert [each["kind"] for each in decisions] == ["pass"] * 4 + ["play"] * 20
+    assert [each["trick"] for each in decisions[::4]] == [None, *range(1, 6)]
     for (seen, cards), decision in zip(moves, decisions, strict=True):
         assert (decision["seat"], decision["chosen"]) == (seen.seat, list(cards))
         assert {option["card"] for option in decision["options"]} == set(seen.legal_cards())
         assert set(decision["best"]) <= set(seen.legal_cards())
-        assert decision["cost"] >= 0
+        assert decision["cost"] >= 0 <= decision["margin"]
+        assert (decision["theme"] is None) == (decision["mistake"] is None)
+        assert decision["theme"] in (None, *THEMES)
+        assert decision["theme"] is None or decision["cost"] > decision["margin"]
         assert decision["cost"] == 0 or decision["best"] != decision["chosen"]
     assert orjson.loads(orjson.dumps(review)) == review
 

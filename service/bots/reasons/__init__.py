@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from service.bots import state as s
-from service.bots.advice import Decision, Option
+from service.bots.advice import Option
 from service.bots.encoding import state_of
 from service.bots.reasons.craft import craft_claims, queen_warning, shape_claim
 from service.bots.reasons.facts import Facts
@@ -20,7 +20,7 @@ from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.cards import Card, Cards
 from service.rules.position import Position
 
-__all__ = ["reason_for", "turning_point_summary", "with_names"]
+__all__ = ["reason_for", "with_names"]
 
 CLAIMS = 2  # more only about Q♠, a moon or the end of the game
 
@@ -33,14 +33,6 @@ def reason_for(position: Position, cards: Cards, options: Sequence[Option] = ())
         now = Facts(position)
         reason, rival = _play(now, cards[0]), QUEEN if now.may_shed_queen() else None
     return " ".join(filter(None, [reason, trade_off(cards, options, rival)]))
-
-
-def turning_point_summary(decision: Decision) -> str:
-    chosen, best = shown(*decision["chosen"]), shown(*decision["best"])
-    move = (
-        f"played {chosen} to trick {decision['trick']}" if decision["trick"] else f"passed {chosen}"
-    )
-    return f"Seat {decision['seat']} {move}; {best} would save about {decision['cost']:.1f} points."
 
 
 def _play(now: Facts, card: Card) -> str:

@@ -1,48 +1,46 @@
-"""Judge a hand's decisions, each on no more than its seat knew."""
+"""Judge a hand's decisions, each by itself and on no more than its seat knew."""
 
 from collections.abc import Sequence
 
-from service.bots.advice import Decision, Review, TurningPoint
+from service.bots import state as s
 from service.bots.encoding import cards_of, mask_of, state_of
-from service.bots.reasons import turning_point_summary
+from service.bots.levels import strong
+from service.bots.reasons import reason_for
+from service.bots.review import JudgedDecision, JudgedHand, turning_point
 from service.bots.search import expert
+from service.bots.search.weighing import weigh
+from service.bots.themes.diagnosis import diagnose, ends_game_behind
 from service.rules.cards import Cards
 from service.rules.position import Position
 
-LEAST_TURNING_COST = 0.5
+
+def review_hand(decisions: Sequence[tuple[Position, Cards]], seed: int = 0) -> JudgedHand:
+    judged = [_judge(position, cards_of(mask_of(cards)), seed) for position, cards in decisions]
+    return {"decisions": judged, "turning_point": turning_point(judged)}
 
 
-def review_hand(decisions: Sequence[tuple[Position, Cards]]) -> Review:
-    judged = [_judge(position, cards) for position, cards in decisions]
-    return {"decisions": judged, "turning_point": _turning_point(judged)}
-
-
-def _judge(position: Position, cards: Cards) -> Decision:
-    chosen = expert.as_tried(state_of(position), cards)
-    found = expert.search(position, seed=len(position.plays), kept=chosen)
-    best = found.best if found.worth[found.best] > found.worth[chosen] else chosen
-    advice = expert.advice_from(position, found, mask_of(cards) if best == chosen else best)
+def _judge(position: Position, chosen: Cards, seed: int) -> JudgedDecision:
+    state = state_of(position)
+    best, cost, margin, mistake = chosen, 0.0, 0.0, None
+    if s.count(s.choices(state)) == 1 or s.is_settled(state):
+        options = sorted(strong.advise(position).options, key=lambda each: each.card not in chosen)
+    else:
+        made, may_end_game = expert.as_tried(state, chosen), ends_game_behind(position, chosen)
+        found, cost, margin, is_mistake = weigh(position, made, seed, may_end_game=may_end_game)
+        best = chosen if found.best == made else cards_of(found.best)
+        options = list(expert.advice_from(position, found, mask_of(best)).options)
+        if is_mistake:
+            mistake = diagnose(position, chosen, best, found.points[found.best])
     return {
         "seat": position.seat,
         "kind": "pass" if position.is_passing else "play",
         "trick": None if position.is_passing else len(position.plays) // 4 + 1,
-        "chosen": list(cards_of(mask_of(cards))),
-        "best": list(advice.cards),
-        "cost": round(max(found.points[chosen] - found.points[best], 0.0), 2),
-        "options": [{"card": card, "expected_points": points} for card, points in advice.options],
-        "reason": advice.reason,
-    }
-
-
-def _turning_point(decisions: list[Decision]) -> TurningPoint | None:
-    index = max(range(len(decisions)), key=lambda at: decisions[at]["cost"], default=None)
-    if index is None or decisions[index]["cost"] < LEAST_TURNING_COST:
-        return None
-    worst = decisions[index]
-    return {
-        "decision": index,
-        "seat": worst["seat"],
-        "trick": worst["trick"],
-        "cost": worst["cost"],
-        "summary": turning_point_summary(worst),
+        "chosen": list(chosen),
+        "best": list(best),
+        "cost": round(cost, 2),
+        "margin": round(margin, 2),
+        "options": [{"card": o.card, "expected_points": o.expected_points} for o in options],
+        "reason": reason_for(position, best),
+        "theme": mistake.theme if mistake else None,
+        "mistake": mistake.sentence if mistake else None,
     }

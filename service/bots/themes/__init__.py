@@ -1,0 +1,38 @@
+"""The kinds of mistake that a review names, and which reviewer named them."""
+
+import hashlib
+from pathlib import Path
+
+GENERAL = "other"
+
+THEMES = {
+    "gave_up_guard": "Giving up the low spades that guard the queen",
+    "kept_bare_spade": "Keeping a bare A♠, K♠ or Q♠",
+    "kept_high_card": "Passing or discarding a safe card",
+    "missed_void": "Missing a chance to empty a suit",
+    "ducked_free_trick": "Ducking when a high card could go for free",
+    "won_avoidable_trick": "Winning a trick that could be ducked",
+    "wasted_low_card": "Spending a low card too soon",
+    "missed_jack": "Letting J♦ go",
+    "led_into_void": "Leading into a known void",
+    "kept_lead": "Leading a card that keeps the lead",
+    "missed_queen_drop": "Missing a chance to shed Q♠",
+    "risked_queen": "Playing into Q♠",
+    "missed_queen_hunt": "Not forcing Q♠ out",
+    "missed_moon": "Giving up a moon",
+    "let_moon_through": "Letting a moon through",
+    "put_player_out": "Putting a player out while behind",
+    GENERAL: "Other misjudgements",
+}
+"""Each theme's name and title, in the order of the strategy guide."""
+
+
+def _fingerprint() -> str:
+    bots, digest = Path(__file__).parents[1], hashlib.sha256()
+    for path in sorted([*bots.rglob("*.py"), *bots.rglob("*.npz")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+REVIEWER_VERSION = _fingerprint()
+"""Changes with the bots' weights or code, so that a kept review can be known to be stale."""
