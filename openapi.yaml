@@ -335,6 +335,88 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+    delete:
+      operationId: delete_game
+      tags: [deletion]
+      summary: Delete an ended game for good.
+      description: Its routes then answer 410, and the feed gets a `game_deleted`. Players' stats keep
+        its result.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '204': {description: Done.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/games/{game_id}/abandon:
     post:
       operationId: abandon_game
@@ -1442,6 +1524,11 @@ paths:
         schema: {type: integer, minimum: 0, maximum: 2147483646}
         required: false
       - in: query
+        name: head
+        description: 'The `at` of the event `after`. If the log has lost it: 409 `history_changed`.'
+        schema: {type: string, format: date-time}
+        required: false
+      - in: query
         name: limit
         description: The most items on a page; 1000 if left out.
         schema: {type: integer, minimum: 1, maximum: 1000}
@@ -1480,6 +1567,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`history_changed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                history_changed: {$ref: '#/components/examples/history_changed'}
         '410':
           description: '`gone`'
           content:
@@ -1526,13 +1620,19 @@ paths:
       tags: [events]
       summary: Follow a game as server-sent events.
       description: A comment is sent at least every 15 seconds. The stream closes after the game's last
-        event.
+        event. If a restore or a failover loses events that were sent, it sends a `history_changed` with
+        the `id` 0, and closes.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
         name: after
         description: Start after this `seq`, unless `Last-Event-ID` is sent.
         schema: {type: integer, minimum: 0, maximum: 2147483646}
+        required: false
+      - in: query
+        name: head
+        description: 'The `at` of the event `after`. If the log has lost it: 409 `history_changed`.'
+        schema: {type: string, format: date-time}
         required: false
       - in: query
         name: token
@@ -1573,6 +1673,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`history_changed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                history_changed: {$ref: '#/components/examples/history_changed'}
         '410':
           description: '`gone`'
           content:
@@ -1618,13 +1725,26 @@ paths:
       operationId: read_feed
       tags: [events]
       summary: Read every event of every game.
-      description: For the operator. Following `next_cursor` gives each event once, and skips none.
+      description: For the operator. Following `next_cursor` gives each event once, and skips none. If
+        a restore or a failover has lost the cursor's event, the 409 has a `restart_cursor`.
       parameters:
       - in: query
         name: cursor
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the page before, or `now` to start at the present.
         schema: {type: string}
         required: false
+      - in: query
+        name: type
+        description: Only events of these types.
+        schema:
+          type: array
+          items:
+            type: string
+            enum: [game_created, seat_changed, hand_dealt, cards_passed, passes_exchanged, card_played,
+              trick_won, hand_scored, game_ended, game_deleted]
+        required: false
+        explode: true
+        style: form
       - in: query
         name: limit
         description: The most items on a page; 1000 if left out.
@@ -1663,6 +1783,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
+        '409':
+          description: '`cursor_lost`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                cursor_lost: {$ref: '#/components/examples/cursor_lost'}
         '422':
           description: '`invalid_request`'
           content:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -9,6 +10,7 @@ import click
 from service.rules.refusal import Refusal
 from service.settings import BadSetting, Settings, unknown_variables
 from service.store import migrate
+from service.store.database import Database
 from service.store.errors import Unavailable, UnknownSchema
 
 if TYPE_CHECKING:
@@ -41,6 +43,11 @@ def opened(*, create: bool = False) -> Iterator["Services"]:
         else:
             migrate.require_current(services.database)
         yield services
+
+
+def refuse_own_file(database: Database, path: Path) -> None:
+    if database.is_stored_in(str(path)):
+        raise click.ClickException(f"{path} is the database itself. Name another file.")
 
 
 def with_progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:

@@ -1,19 +1,26 @@
 """Commands that look after a database."""
 
+import codecs
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from service.cli.common import counted, opened, with_progress
 from service.games.codec import NewerData
+from service.games.commands.archive import check_line
 from service.games.commands.rebuild import rebuild as rebuild_game
+from service.games.commands.rebuild import restore_what_outlasts
 from service.games.integrity import Fault
 from service.games.queries import audit, lobby
-from service.games.repository import Repository
+from service.games.repository import Gone, Repository
 from service.rules.refusal import Refusal
 from service.store.sqlite.database import SQLite
+
+Finding = tuple[str, Fault | None]
+"""Which game, and what is wrong with it."""
 
 
 @click.command()
@@ -24,12 +31,35 @@ def migrate() -> None:
 
 
 @click.command()
-@click.argument("game_ids", nargs=-1)
-def verify(game_ids: Sequence[str]) -> None:
-    """Audit every game, or those named. Exits with 1 if any is damaged."""
-    _for_each_game(
-        game_ids, "Verified", lambda repository, game: audit.audit(repository, game).fault
-    )
+@click.argument("names", metavar="[GAME_ID | FILE]...", nargs=-1)
+def verify(names: Sequence[str]) -> None:
+    """Audit every game, those named, or the archives of `hearts prune`.
+
+    Exits with 1 if any game is damaged.
+    """
+    files = [name for name in names if Path(name).exists() or {".", "/"} & {*name}]
+    findings = chain.from_iterable(map(_check_archive, files))
+    if (game_ids := [name for name in names if name not in files]) or not files:
+        findings = chain(findings, _for_each_game(game_ids, "Verified", _fault_of))
+    _report("Verified", findings)
+
+
+def _fault_of(repository: Repository, game_id: str) -> Fault | None:
+    return audit.audit(repository, game_id).fault
+
+
+def _check_archive(name: str) -> Iterator[Finding]:
+    try:
+        with Path(name).open("rb") as file:
+            if file.peek().startswith(b"SQLite format"):
+                detail = f"To verify it, set HEARTS_DATABASE_URL to sqlite:///{name}"
+                raise click.ClickException(f"{name} is a database, not an archive. {detail}")
+            for number, line in with_progress(enumerate(file, start=1), "Verified"):
+                if line := line.removeprefix(codecs.BOM_UTF8).strip():
+                    game_id, fault = check_line(line)
+                    yield f"{name}, line {number}{f', {game_id}' if game_id else ''}", fault
+    except OSError as error:
+        raise click.FileError(name, error.strerror) from error
 
 
 @click.command()
@@ -38,7 +68,10 @@ def verify(game_ids: Sequence[str]) -> None:
 def rebuild(game_ids: Sequence[str], names: Sequence[str]) -> None:
     """Remake the derived tables from the log. The server may keep running."""
     if game_ids or not names:
-        _for_each_game(game_ids, "Rebuilt", rebuild_game)
+        if not game_ids:
+            with opened() as services:
+                restore_what_outlasts(services.database)
+        _report("Rebuilt", _for_each_game(game_ids, "Rebuilt", rebuild_game))
     if names or not game_ids:
         _rebuild_consumers(names)
 
@@ -57,22 +90,28 @@ def _rebuild_consumers(names: Sequence[str]) -> None:
 
 def _for_each_game(
     named: Sequence[str], done: str, work: Callable[[Repository, str], Fault | None]
-) -> None:
+) -> Iterator[Finding]:
     with opened() as services:
         database = services.database
-        orphans = [] if named else lobby.ids_without_roster(database)
-        for game_id in orphans:
-            click.echo(f"{game_id}: Its seats are missing.")
-        good, bad = 0, len(orphans)
+        for game_id in [] if named else audit.ids_without_roster(database):
+            yield game_id, Fault(None, "sequence", "Its seats are missing.")
         total = len(named) or lobby.count_games(database)
         for game_id in with_progress(named or lobby.all_game_ids(database), done, total):
             try:
-                fault = work(services.repository, game_id)
+                yield game_id, work(services.repository, game_id)
+            except Gone as gone:
+                if named:
+                    yield game_id, Fault(None, "sequence", gone.in_full.detail)
             except (Refusal, NewerData) as refusal:
-                fault = Fault(None, "sequence", str(refusal))
-            if fault:
-                click.echo(f"{game_id}{f', seq {fault.seq}' if fault.seq else ''}: {fault.detail}")
-            good, bad = good + (fault is None), bad + (fault is not None)
+                yield game_id, Fault(None, "sequence", str(refusal))
+
+
+def _report(done: str, findings: Iterable[Finding]) -> None:
+    good = bad = 0
+    for game, fault in findings:
+        if fault:
+            click.echo(f"{game}{f', seq {fault.seq}' if fault.seq else ''}: {fault.detail}")
+        good, bad = good + (fault is None), bad + (fault is not None)
     click.echo(f"{done} {counted(good, 'game')}{f'; {bad:,} failed' if bad else ''}.")
     if bad:
         raise SystemExit(1)

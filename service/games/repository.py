@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from sqlalchemy import Table, and_, bindparam, select
 
+from service import sight
 from service.games.codec import DamagedEvent, LoggedEvent, NewerData, decode
 from service.games.integrity import check_log
 from service.games.projections import checkpoint
@@ -22,6 +23,7 @@ from service.pacing import taking_turns
 from service.rules.refusal import Refusal
 from service.store.chain import follows
 from service.store.database import Database
+from service.store.deletions import Deletion, deletion_of
 from service.store.errors import Unavailable
 from service.store.rows import EventRow, Head
 
@@ -61,6 +63,17 @@ class Header(NamedTuple):
     checkpoint: str | None
 
 
+class Gone(Refusal):
+    """A deleted game. A private one passes for none, but to those who are given `in_full`."""
+
+    def __init__(self, deletion: Deletion) -> None:
+        facts = {"head_hash": deletion.head_hash.hex(), "deleted_at": deletion.deleted_at}
+        self.in_full = Refusal("gone", "This game was deleted.", **facts)
+        is_open = sight.is_open_without_token(deletion.kept["visibility"])
+        told = self.in_full if is_open else no_such_game()
+        super().__init__(told.code, told.detail, **told.extras)
+
+
 class Repository:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -82,6 +95,10 @@ class Repository:
     def remember(self, state: GameState) -> None:
         with self._lock:
             self._cache[state.id] = state
+
+    def forget(self, game_id: str) -> None:
+        with self._lock:
+            self._cache.pop(game_id, None)
 
     def load(self, game_id: str, head: Head | None = None) -> GameState:
         """The game as it is now, or at a head that the caller has just read."""
@@ -128,6 +145,7 @@ class Repository:
     def _replayed_to(self, start: GameState, head: Head) -> GameState:
         rows = self.log.read(start.id, start.version, head.version)
         if not rows or len(rows) != head.version - start.version or rows[-1].hash != head.head_hash:
+            self.require_kept(start.id)
             raise corrupt()
         return self._replayed(start, rows)
 
@@ -149,11 +167,20 @@ class Repository:
     def _require_sound(self, game_id: str) -> None:
         """A failure is blamed on the log only if checking the log finds a fault in it."""
         if check_log(game_id, self.header(game_id).roster, self.log.read(game_id)).fault:
+            self.require_kept(game_id)
             raise corrupt()
 
+    def require_kept(self, game_id: str) -> None:
+        """For when rows are missing, as the game may have been deleted between two reads."""
+        if deletion := deletion_of(self.database, game_id):
+            self.forget(game_id)
+            raise Gone(deletion)
+
     def header(self, game_id: str) -> Header:
-        rows = GAME_ID.fullmatch(game_id) and self.database.rows(_HEADER, {"game_id": game_id})
-        if not rows:
+        if not GAME_ID.fullmatch(game_id):
+            raise no_such_game()
+        if not (rows := self.database.rows(_HEADER, {"game_id": game_id})):
+            self.require_kept(game_id)
             raise no_such_game()
         first = rows[0]
         occupants = tuple([Occupant(*row[10:]) for row in rows])
@@ -178,10 +205,14 @@ class Repository:
             return []
         if state.recent and state.recent[0].row.seq <= after + 1:
             return [entry for entry in state.recent if after < entry.row.seq <= through]
+        return self.decoded(state.id, self.rows(state, after, through))
+
+    def rows(self, state: GameState, after: int, through: int) -> list[EventRow]:
         rows = self.log.read(state.id, after, through)
         if len(rows) != through - after:
+            self.require_kept(state.id)
             raise corrupt()
-        return self.decoded(state.id, rows)
+        return rows
 
 
 def _about(game_id: str) -> dict[str, object]:

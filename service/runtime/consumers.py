@@ -58,10 +58,10 @@ class Consumers:
         while _place(row := self._row(consumer)) < until:
             if time.monotonic() >= deadline:
                 return False
-            has_more = False
+            began, has_more = time.monotonic(), False
             with suppress(Conflict):
                 has_more = row.version == consumer.version and self._advance(consumer, row)
-            time.sleep(0.001 if has_more else 0.005)
+            time.sleep(time.monotonic() - began if has_more else 0.005)  # Rests as `_poll` does.
         return True
 
     def rebuild(self, name: str) -> None:
@@ -90,12 +90,15 @@ class Consumers:
     def _advance(self, consumer: Consumer, row: Any) -> bool:
         """Handles one batch, and says whether more is waiting."""
         page = feed.read(self._database, _place(row), BATCH, consumer.types)
-        if page.end == _place(row):
+        if page.last is None:
             return False
         write = consumer.handle(page.rows) if page.rows else None
         lease = {"leased_by": self._id, "leased_until": clock.now_ms() + LEASE_MS}
         unmoved = {"name": row.name, "version": row.version, **_place(row)._asdict()}
         move = consumers.update().filter_by(**unmoved).values(**page.end._asdict(), **lease)
+        # A restore takes the cursor back with the log. But a batch that was read just before a
+        # failover could still move it to a lost event.
+        move = move.where(feed.is_stored(page.last))
         with self._database.transaction() as connection:
             if not connection.execute(move).rowcount:
                 raise Conflict

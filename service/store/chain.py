@@ -7,6 +7,9 @@ import orjson
 
 from service.store.rows import EventRow
 
+MARK_BYTES = 3
+"""How much of a hash tells an event from one that took its place after a restore."""
+
 
 def genesis(game_id: str) -> bytes:
     return sha256(game_id.encode()).digest()

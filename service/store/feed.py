@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, select, tuple_
+from sqlalchemy import Exists, Select, select, tuple_
 
+from service.store.chain import MARK_BYTES
 from service.store.database import Database
+from service.store.deletions import deletion_of
 from service.store.log import EVENT_COLUMNS
+from service.store.postgres import positions
 from service.store.rows import EventRow
 from service.store.schema import events
 
@@ -36,43 +39,106 @@ class Page(NamedTuple):
     end: Place
     """Where to read on from. It can lie past the last row, where other types were passed over."""
     has_more: bool
+    last: FeedRow | None = None
+    """The event at `end`, if the read got anywhere."""
 
 
 _ORDER = [events.c[name] for name in Place._fields]
 _PLACE = tuple_(*_ORDER)
+_ROWS = select(*_ORDER, *EVENT_COLUMNS)
 
 
 def read(database: Database, after: Place, limit: int, types: Sequence[str] = ()) -> Page:
-    places = _final_places(database).where(tuple(after) < _PLACE)
+    later = _final(database).where(tuple(after) < _PLACE)
     if not types:
-        return _page(database, places, after, limit)
-    far = database.rows(places.order_by(*_ORDER).offset(LONGEST_SCAN).limit(1))
-    end = Place(*far[0]) if far else _last(database, places) or after
-    wanted = places.where(tuple(end) >= _PLACE, events.c.type.in_(types))
-    page = _page(database, wanted, after, limit)
-    return page if page.has_more else Page(page.rows, end, has_more=bool(far))
+        return _page(database, later, after, limit)
+    far = later.with_only_columns(events.c.game_id, events.c.seq).order_by(*_ORDER)
+    far = far.offset(LONGEST_SCAN).limit(1).correlate(None)
+    stop = _first(database, _ROWS.where(tuple_(events.c.game_id, events.c.seq).in_(far)))
+    last = stop or _last(database, later)
+    if last is None:
+        return Page([], after, has_more=False)
+    wanted = _ROWS.where(tuple(after) < _PLACE, tuple(last.place) >= _PLACE)
+    page = _page(database, wanted.where(events.c.type.in_(types)), after, limit)
+    return page if page.has_more else Page(page.rows, last.place, bool(stop), last)
+
+
+def latest(database: Database) -> FeedRow | None:
+    """The last event that a reader can have now."""
+    return _last(database, _final(database))
 
 
 def present(database: Database) -> Place:
-    """The place of the last event that a reader can have now."""
-    return _last(database, _final_places(database)) or Place()
+    return row.place if (row := latest(database)) else Place()
 
 
 def place_of(database: Database, game_id: str, seq: int) -> Place | None:
-    rows = database.rows(select(*_ORDER).where(events.c.game_id == game_id, events.c.seq == seq))
-    return Place(*rows[0]) if rows else None
+    row = _row_of(database, game_id, seq)
+    return row.place if row else None
 
 
-def _final_places(database: Database) -> Select[Any]:
-    return select(*_ORDER).where(events.c.position < database.feed_horizon())
+def mark_of(row: FeedRow) -> bytes:
+    digest = row.event.hash  # SQLite lets a column hold a value of any type.
+    return digest[:MARK_BYTES].ljust(MARK_BYTES) if isinstance(digest, bytes) else b""
 
 
-def _last(database: Database, places: Select[Any]) -> Place | None:
-    rows = database.rows(places.order_by(*[column.desc() for column in _ORDER]).limit(1))
-    return Place(*rows[0]) if rows else None
+def continues(database: Database, place: Place, mark: bytes) -> bool:
+    """Whether this log had an event here whose hash starts with `mark`, deleted since or not.
+
+    After a restore or a failover it may have none, or another.
+    """
+    if place == Place():
+        return True
+    if row := _row_of(database, place.game_id, place.seq):
+        return row.place == place and mark_of(row).startswith(mark)
+    deletion = deletion_of(database, place.game_id)
+    kept = deletion.mark(place.seq) if deletion else b""
+    return bool(kept) and kept.startswith(mark)
 
 
-def _page(database: Database, places: Select[Any], after: Place, limit: int) -> Page:
-    found = database.rows(places.add_columns(*EVENT_COLUMNS).order_by(*_ORDER).limit(limit + 1))
-    rows = [FeedRow(Place(*row[:3]), EventRow(*row[3:])) for row in found[:limit]]
-    return Page(rows, rows[-1].place if rows else after, len(found) > limit)
+def is_stored(row: FeedRow) -> Exists:
+    """For guarding a write that rests on having read this event."""
+    same = {**row.place._asdict(), "hash": row.event.hash}
+    return select(events.c.seq).filter_by(**same).exists()
+
+
+def written_before(database: Database, at: str, position: int) -> FeedRow | None:
+    """An event earlier than both. It is about the last, as times rise with positions."""
+    found, low, high = None, 0, position
+    while low < high:
+        middle = (low + high) // 2
+        row = _last(database, _ROWS.where(events.c.position.between(low, middle)))
+        if row and row.event.at >= at:
+            high = row.place.position
+        else:
+            found, low = row or found, middle + 1
+    return found
+
+
+def _final(database: Database) -> Select[Any]:
+    if database.engine.dialect.name == "sqlite":
+        return _ROWS  # One writer at a time, so positions appear in order.
+    return _ROWS.where(events.c.position < positions.HORIZON)
+
+
+def _row_of(database: Database, game_id: str, seq: int) -> FeedRow | None:
+    return _first(database, _ROWS.where(events.c.game_id == game_id, events.c.seq == seq))
+
+
+def _last(database: Database, query: Select[Any]) -> FeedRow | None:
+    return _first(database, query.order_by(*[column.desc() for column in _ORDER]))
+
+
+def _first(database: Database, query: Select[Any]) -> FeedRow | None:
+    return next(iter(_rows(database, query.limit(1))), None)
+
+
+def _rows(database: Database, query: Select[Any]) -> list[FeedRow]:
+    return [FeedRow(Place(*row[:3]), EventRow(*row[3:])) for row in database.rows(query)]
+
+
+def _page(database: Database, query: Select[Any], after: Place, limit: int) -> Page:
+    found = _rows(database, query.order_by(*_ORDER).limit(limit + 1))
+    if not (rows := found[:limit]):
+        return Page([], after, has_more=False)
+    return Page(rows, rows[-1].place, len(found) > limit, rows[-1])

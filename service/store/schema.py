@@ -59,6 +59,16 @@ feed_origin = Table(
     "feed_origin", metadata, Column("origin", BigInteger, primary_key=True, autoincrement=False)
 )
 
+deletions = Table(
+    "deletions",
+    metadata,
+    Column("game_id", KEY, primary_key=True),
+    Column("head_hash", LargeBinary, nullable=False),
+    Column("deleted_at", Text, nullable=False),
+    Column("marks", LargeBinary, nullable=False),
+    Column("kept", Text, nullable=False),
+)
+
 receipts = per_game(
     "receipts",
     Column("key_hash", LargeBinary, primary_key=True),

@@ -11,6 +11,7 @@ from tests.support.crowd import in_background
 from tests.support.deals import ONE_SUIT_EACH
 from tests.support.games import random_record
 from tests.support.server import run_hearts
+from tests.support.sql import execute
 
 NAMES = ["[bold]You", "Ava", "李", "Cleo"]
 RECORDS = [random_record(Rules(max_hands=2), random.Random(seed), NAMES) for seed in range(3)]
@@ -76,3 +77,25 @@ def test_no_command_overwrites_or_invents_a_database(sqlite_url, tmp_path):
     for command in ("backup", "export"):
         assert run_hearts(sqlite_url, command, tmp_path / "hearts.db").returncode == 1
     assert run_hearts(sqlite_url, "verify").stdout == "Verified 0 games.\n"
+
+
+def test_an_export_overwrites_only_an_earlier_export(sqlite_url, sqlite_api, tmp_path):
+    game = sqlite_api.import_(LINES[0])
+    run_hearts(sqlite_url, "backup", tmp_path / "copy.db")
+    backup = (tmp_path / "copy.db").read_bytes()
+    for name in ("copy.db", "hearts.db-shm"):
+        result = run_hearts(sqlite_url, "export", tmp_path / name)
+        assert (result.returncode, "Name another file" in result.stderr) == (1, True)
+    assert ((tmp_path / "copy.db").read_bytes(), game.view()["id"]) == (backup, game.id)
+    (tmp_path / "out.jsonl").write_text("\n".join(LINES))
+    assert run_hearts(sqlite_url, "export", tmp_path / "out.jsonl").returncode == 0
+    assert (tmp_path / "out.jsonl").read_text().splitlines() == LINES[:1]
+
+
+def test_a_rebuild_writes_only_what_is_wrong(sqlite_url, sqlite_api):
+    right, wrong = [sqlite_api.import_(line).id for line in LINES[:2]]
+    execute(sqlite_url, "UPDATE games SET leased_until = 7")
+    execute(sqlite_url, "UPDATE checkpoints SET state = '' WHERE game_id = :id", id=wrong)
+    assert run_hearts(sqlite_url, "rebuild").stdout == "Rebuilt 2 games.\n"
+    leases = dict(execute(sqlite_url, "SELECT game_id, leased_until FROM games"))
+    assert leases == {right: 7, wrong: 0}

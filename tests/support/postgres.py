@@ -28,12 +28,18 @@ def owned_folder():
 
 
 class Cluster:
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, replica_of=None):
+        """A replica holds what its primary has now, and receives nothing more."""
         self.port = free_port()
         self._pg_ctl = postgres_program("pg_ctl")
         self.folder = owned_folder()
-        self._options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if durable else 'off'}"
-        self._control("initdb", "-o", "-U hearts -A trust -E UTF8 --locale=C --no-sync")
+        self._options = f"-h 127.0.0.1 -k '' -c fsync={'on' if durable else 'off'}"
+        if replica_of:
+            copy = [postgres_program("pg_basebackup"), "-d", replica_of.url(), "-D", "data"]
+            subprocess.run([*copy, "-N", "-c", "fast"], user=OWNER, cwd=self.folder, check=True)
+            (self.folder / "data/standby.signal").touch()
+        else:
+            self._control("initdb", "-o", "-U hearts -A trust -E UTF8 --locale=C --no-sync")
         self.start()
 
     def _control(self, *arguments, check=True):
@@ -41,7 +47,18 @@ class Cluster:
         subprocess.run(command, user=OWNER, cwd=self.folder, check=check, capture_output=True)
 
     def start(self):
-        self._control("start", "-w", "-l", self.folder / "log", "-o", self._options)
+        options = f"-p {self.port} {self._options}"
+        self._control("start", "-w", "-l", self.folder / "log", "-o", options)
+
+    def promote(self):
+        self._control("promote", "-w")
+
+    def take_place_of(self, other):
+        """The other is lost, and its address leads here."""
+        self.stop()
+        other.stop("immediate")
+        self.port = other.port
+        self.start()
 
     def stop(self, mode="fast"):
         self._control("stop", "-w", "-m", mode)

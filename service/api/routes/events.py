@@ -1,9 +1,10 @@
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from flask import Response, request
 
 from service.api import sse
-from service.api.authentication import credentials_of
 from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.event_parameters import (
@@ -14,27 +15,41 @@ from service.api.schemas.event_parameters import (
 )
 from service.api.schemas.events import EventPageSchema, FeedPageSchema
 from service.games.queries import feed, views
-from service.games.queries.following import wait_for
+from service.games.queries.following import require_head, wait_for
+from service.games.state import GameState
 from service.rules.refusal import invalid
 from service.store.errors import Unavailable
 
 resource = Resource("events", "The log, by the page or live.")
 
 
-@resource.route("GET", "/v1/games/{game_id}/events", query=EventParameters(), reply=EventPageSchema)
+@resource.route(
+    "GET",
+    "/v1/games/{game_id}/events",
+    query=EventParameters(),
+    reply=EventPageSchema,
+    errors=("history_changed",),
+)
 def list_events(
-    call: Call, after: int = 0, limit: int = EVENTS_PER_PAGE, wait: float = 0
+    call: Call,
+    after: int = 0,
+    head: datetime | None = None,
+    limit: int = EVENTS_PER_PAGE,
+    wait: float = 0,
 ) -> dict[str, Any]:
     """Read a game's events, or wait for the next.
 
     What the reader may not see is null, and is there when the event is read again after its hand.
     """
+
+    def has_news(now: GameState) -> bool:
+        require_head(call.services, now, after, head)
+        return now.version > after
+
     state, caller = call.game()
-    if wait and state.version <= after:
+    if not has_news(state) and wait:
         with call.quota.waiting():
-            state, caller = wait_for(
-                call.services, state.id, call.credentials, wait, lambda now: now.version > after
-            )
+            state, caller = wait_for(call.services, state.id, call.credentials, wait, has_news)
     entries = call.services.repository.entries(state, after, after + limit)
     return {
         "events": views.events(entries, caller.reader, state.public_version),
@@ -63,42 +78,63 @@ _STREAM = {
 }
 
 
-@resource.route("GET", "/v1/games/{game_id}/stream", query=StreamParameters(), openapi=_STREAM)
-def stream_events(call: Call, after: int = 0, token: str | None = None) -> Response:
+@resource.route(
+    "GET",
+    "/v1/games/{game_id}/stream",
+    query=StreamParameters(),
+    errors=("history_changed",),
+    openapi=_STREAM,
+)
+def stream_events(
+    call: Call, after: int = 0, head: datetime | None = None, token: str | None = None
+) -> Response:
     """Follow a game as server-sent events.
 
     A comment is sent at least every 15 seconds. The stream closes after the game's last event.
+    If a restore or a failover loses events that were sent, it sends a `history_changed` with the
+    `id` 0, and closes.
     """
-    if token is not None and call.credentials.token is None:
-        call.credentials = credentials_of(token, call.services.settings)
+    start = after
     if last_seen := request.headers.get("Last-Event-ID"):
         if not (last_seen.isdecimal() and len(last_seen) < 10):
             raise invalid("/Last-Event-ID", "Last-Event-ID must be the `seq` of an event.")
-        after = int(last_seen)
+        start = int(last_seen)
     try:
         state, _ = call.game()
+        # An EventSource sends its first URL again, so `head` stays with that URL's `after`.
+        require_head(call.services, state, after or start, head)
     except Unavailable:
         if sse.MEDIA_TYPE in request.headers.get("Accept", ""):
             return sse.come_back_later()
         raise
-    if state.game.sheet.ending and after >= state.version:
+    is_ahead = bool(last_seen) and start > state.version
+    if state.game.sheet.ending and start >= state.version and not is_ahead:
         return Response(status=204)
-    return sse.stream(call, after)
+    return sse.stream(call, start, is_resumed=bool(last_seen))
 
 
-@resource.route("GET", "/v1/events", token="required", query=FeedParameters(), reply=FeedPageSchema)
+@resource.route(
+    "GET",
+    "/v1/events",
+    token="required",
+    query=FeedParameters(),
+    reply=FeedPageSchema,
+    errors=("cursor_lost",),
+)
 def read_feed(
     call: Call,
     cursor: str | None = None,
     limit: int = EVENTS_PER_PAGE,
     wait: float = 0,
     secrets: bool = False,
+    type: Sequence[str] = (),
 ) -> dict[str, Any]:
     """Read every event of every game.
 
-    For the operator. Following `next_cursor` gives each event once, and skips none.
+    For the operator. Following `next_cursor` gives each event once, and skips none. If a
+    restore or a failover has lost the cursor's event, the 409 has a `restart_cursor`.
     """
     caller = call.caller()
     caller.require_operator()
     reader = caller.reader._replace(asks_for_secrets=secrets)
-    return feed.read_feed(call.services, reader, cursor, limit, wait)
+    return feed.read_feed(call.services, reader, cursor, limit, wait, type)

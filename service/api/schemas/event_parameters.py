@@ -2,27 +2,38 @@
 
 from marshmallow import fields
 
-from service.api.schemas.parameters import Count, Switch, cursor_field, limit_field, wait_field
+from service.api.schemas.parameters import Count, Switch, limit_field, wait_field
+from service.games.queries import feed
 from service.store.log import END_OF_LOG
-from service.validation.fields import about
+from service.validation.fields import about, one_of
 from service.validation.loading import StrictSchema
 
 EVENTS_PER_PAGE = 1000
 
 
+def head_field() -> fields.AwareDateTime:
+    description = "The `at` of the event `after`. If the log has lost it: 409 `history_changed`."
+    return fields.AwareDateTime(metadata=about(description))
+
+
 class EventParameters(StrictSchema):
     after = Count(0, END_OF_LOG - 1, "Only events with a greater `seq`.")
+    head = head_field()
     limit = limit_field(EVENTS_PER_PAGE, EVENTS_PER_PAGE)
     wait = wait_field()
 
 
 class StreamParameters(StrictSchema):
     after = Count(0, END_OF_LOG - 1, "Start after this `seq`, unless `Last-Event-ID` is sent.")
+    head = head_field()
     token = fields.String(metadata=about("The token, for an EventSource, which sets no header."))
 
 
 class FeedParameters(StrictSchema):
-    cursor = cursor_field()
+    cursor = fields.String(
+        metadata=about("The `next_cursor` of the page before, or `now` to start at the present.")
+    )
+    type = fields.List(one_of(feed.TYPES), metadata=about("Only events of these types."))
     limit = limit_field(EVENTS_PER_PAGE, EVENTS_PER_PAGE)
     wait = wait_field()
     secrets = Switch("Show the cards of hands that are still live.")

@@ -23,6 +23,8 @@ class Projection:
     changes_on: tuple[type[Event], ...]
     written_since_1_0: bool = False
     """Every release writes version 1 of it, so no game's rows need filling in."""
+    outlasts_game: bool = False
+    """Its rows stay when their game is deleted. They must then hold only what JSON can."""
 
     def rebuild(self, connection: Connection, state: GameState) -> None:
         replace_rows(connection, self.table, state.id, self.rows(state))

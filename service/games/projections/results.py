@@ -36,5 +36,10 @@ def _rows(state: GameState) -> list[Row]:
 
 
 projection = Projection(
-    table=results, version=1, rows=_rows, changes_on=(GameEnded,), written_since_1_0=True
+    table=results,
+    version=1,
+    rows=_rows,
+    changes_on=(GameEnded,),
+    written_since_1_0=True,
+    outlasts_game=True,
 )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sqlalchemy import select, union
+
 from service import sight
 from service.games import backfill
 from service.games.access import Credentials, identify_by
@@ -11,9 +13,12 @@ from service.games.integrity import Fault, check_log, missing_after
 from service.games.projections import PROJECTIONS
 from service.games.projections.summary import games, summary_of
 from service.games.repository import Repository
+from service.games.roster import rosters
 from service.games.state import GameState, blank_state
 from service.rules.events import GameCreated
+from service.store.database import Database
 from service.store.rows import EventRow, Head
+from service.store.schema import deletions, events
 
 
 class Audit(NamedTuple):
@@ -44,10 +49,20 @@ def audit(repository: Repository, game_id: str) -> Audit:
     # Read in this order, a move made meanwhile shows as a head that has moved, never as a fault.
     summary = repository.database.rows(games.select().where(games.c.game_id == game_id))
     rows = repository.log.read(game_id)
+    repository.require_kept(game_id)
     state, fault = check_log(game_id, roster, rows)
     stored = summary[0]._asdict() if summary else {}
     fault = fault or _check_derived(repository, state, rows, head, stored)
+    if fault:
+        repository.require_kept(game_id)
     return Audit(state.version, sight.last_with_public_hash(rows[: state.version]), fault)
+
+
+def ids_without_roster(database: Database) -> list[str]:
+    """Games that have lost it other than by being deleted."""
+    known = union(select(events.c.game_id), select(games.c.game_id)).subquery()
+    strays = select(known.c.game_id).except_(select(rosters.c.game_id), select(deletions.c.game_id))
+    return [game_id for (game_id,) in database.rows(strays)]
 
 
 def _check_derived(

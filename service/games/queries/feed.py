@@ -1,57 +1,94 @@
 """The feed of every game's events, as the operator reads it."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
+import orjson
 from sqlalchemy import select
 
 from service.games.projections.summary import games
 from service.games.queries import views
 from service.games.services import Services
+from service.rules.events import EVENT_TYPES
 from service.rules.refusal import Refusal
-from service.runtime.cursors import read_cursor, write_cursor
+from service.runtime.feed_cursors import FeedCursor, cursor_at, read_feed_cursor, require_continued
 from service.runtime.watching import ANY_TOPIC
 from service.sight import Reader
 from service.store import feed
-from service.store.log import END_OF_LOG
+from service.store.database import Database
+from service.store.deletions import GAME_DELETED
 
+TYPES = (*EVENT_TYPES, GAME_DELETED)
+NOW = "now"
 POLL_SECONDS = 0.25
 
 
 def read_feed(
-    services: Services, reader: Reader, cursor: str | None, limit: int, wait: float
+    services: Services,
+    reader: Reader,
+    text: str | None,
+    limit: int,
+    wait: float,
+    types: Sequence[str] = (),
 ) -> dict[str, Any]:
     database = services.database
-    place = feed.Place(*read_cursor(cursor, int, str, int)) if cursor else feed.Place()
-    place = place._replace(seq=min(place.seq, END_OF_LOG))
-    page = feed.read(database, place, limit)
+    page, cursor = _read_on(database, _start(database, text), limit, types)
     if not page.rows and wait:
         deadline = time.monotonic() + wait
         with services.watches.waiter(ANY_TOPIC, lambda: None) as waiter:
-            while not (page := feed.read(database, place, limit)).rows:
+            while True:
+                page, cursor = _read_on(database, cursor, limit, types)
                 remaining = deadline - time.monotonic()
-                if remaining <= 0 or services.watches.closed:
+                if page.rows or remaining <= 0 or services.watches.closed:
                     break
                 # Polled too: an older transaction can hold events back, and ends unannounced.
-                waiter.wait(min(remaining, POLL_SECONDS))
+                waiter.wait(0 if page.has_more else min(remaining, POLL_SECONDS))
     in_page = games.c.game_id.in_({row.game_id for row in page.rows})
     public = dict(database.rows(select(games.c.game_id, games.c.public_version).where(in_page)))
     return {
         "events": [_event(services, row, reader, public.get(row.game_id, 0)) for row in page.rows],
-        "next_cursor": write_cursor(*page.end),
+        "next_cursor": cursor.as_text(),
         "has_more": page.has_more,
     }
+
+
+def _start(database: Database, text: str | None) -> FeedCursor:
+    if text == NOW:
+        return cursor_at(feed.latest(database))
+    return read_feed_cursor(text) if text else FeedCursor()
+
+
+def _read_on(
+    database: Database, cursor: FeedCursor, limit: int, types: Sequence[str]
+) -> tuple[feed.Page, FeedCursor]:
+    page = feed.read(database, cursor.place, limit, types)
+    # Checked second, so that a failover between the two is seen now or with the next cursor.
+    require_continued(database, cursor)
+    return page, cursor_at(page.last) if page.last else cursor
 
 
 def _event(
     services: Services, row: feed.FeedRow, reader: Reader, public_version: int
 ) -> dict[str, Any]:
+    if row.event.type == GAME_DELETED:
+        return _outside_the_rules(
+            row, GAME_DELETED, row.event.actor_kind, orjson.loads(row.event.data)
+        )
     try:
         entries = services.repository.decoded(row.game_id, [row.event])
-        [event] = views.events(entries, reader, public_version)
     except Refusal:
         # It keeps its place, so that one damaged row neither stops the feed nor goes unseen.
-        actor = {"kind": "system", "seat": None}
-        event = {"seq": row.place.seq, "type": "unreadable", "at": row.event.at, "actor": actor}
-        event["data"] = {}
-    return event | {"game_id": row.game_id}
+        return _outside_the_rules(row, "unreadable", "system", {})
+    return views.events(entries, reader, public_version)[0] | {"game_id": row.game_id}
+
+
+def _outside_the_rules(row: feed.FeedRow, type_: str, actor: str, data: Any) -> dict[str, Any]:
+    return {
+        "seq": row.place.seq,
+        "type": type_,
+        "at": row.event.at,
+        "actor": {"kind": actor, "seat": None},
+        "data": data,
+        "game_id": row.game_id,
+    }

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -9,12 +10,30 @@ from service.games.access import Caller, Credentials, identify
 from service.games.queries import views
 from service.games.services import Services
 from service.games.state import GameState
+from service.rules.refusal import Refusal, invalid
 from service.sight import SPECTATOR
 from service.store.errors import Unavailable
 
 HEARTBEAT_SECONDS = 14.0
 OUTAGE_RETRY_SECONDS = 1.0
 STREAM_BATCH = 100
+
+
+class HistoryChanged(Refusal):
+    def __init__(self) -> None:
+        detail = "The database was restored or has failed over, and lost events that you have."
+        super().__init__("history_changed", f"{detail} Read the game again from its start.")
+
+
+def require_head(services: Services, state: GameState, after: int, head: datetime | None) -> None:
+    """`head` is the `at` of the event `after`, as the reader had it."""
+    if head is None:
+        return
+    if not after:
+        raise invalid("/head", "`head` is the `at` of the event that `after` names. Send both.")
+    entries = services.repository.entries(state, after - 1, after)
+    if not entries or datetime.fromisoformat(entries[0].row.at) != head:
+        raise HistoryChanged
 
 
 def wait_for(
@@ -36,30 +55,39 @@ def wait_for(
 
 
 def follow(
-    services: Services, game_id: str, credentials: Credentials, after: int
+    services: Services, game_id: str, credentials: Credentials, after: int, is_resumed: bool
 ) -> Iterator[list[dict[str, Any]]]:
     """Batches of events until the game ends, with an empty one as a heartbeat.
 
     Nothing is queued for a reader: a slow one just reads the log later. A token that is
-    replaced meanwhile raises its refusal.
+    replaced meanwhile raises its refusal, and so does a log that loses the reader's last event.
+    `is_resumed` says that an earlier stream sent the event `after`.
     """
     with services.watches.waiter(game_id, partial(services.repository.load, game_id)) as waiter:
         heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
-        roster, reader = None, SPECTATOR
+        roster, reader, last_hash = None, SPECTATOR, None
         while not services.watches.closed:
             pause = HEARTBEAT_SECONDS
             try:
                 state = waiter.value()
                 if state.roster is not roster:
                     roster, reader = state.roster, identify(state, credentials).reader
-                entries = services.repository.entries(state, after, after + STREAM_BATCH)
+                entries = services.repository.entries(
+                    state, max(after - 1, 0), after + STREAM_BATCH
+                )
+                if after and entries:
+                    stored = entries.pop(0).row.hash
+                    if stored != (last_hash := last_hash or stored):
+                        raise HistoryChanged
+                elif after and (last_hash or is_resumed):
+                    raise HistoryChanged
                 if not entries and state.game.sheet.ending:
                     return
             except Unavailable:
                 entries, pause = [], OUTAGE_RETRY_SECONDS
             if entries:
                 yield views.events(entries, reader, state.public_version)
-                after = entries[-1].row.seq
+                after, last_hash = entries[-1].row.seq, entries[-1].row.hash
             elif (quiet := heartbeat_at - time.monotonic()) > 0:
                 waiter.wait(min(pause, quiet))
                 continue

@@ -29,21 +29,26 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import JSON
 
 from service.store.batches import Batches
-from service.store.errors import Conflict
+from service.store.database import Write
+from service.store.errors import Conflict, Unavailable
 from service.store.fast import FastStatement, Params
 from service.store.log import Log, changed_columns
+from service.store.postgres import positions
 from service.store.rows import Append, EventRow, Head
-from service.store.schema import events, feed_origin, receipts
+from service.store.schema import events, receipts
 
 if TYPE_CHECKING:
     from service.store.postgres.database import Postgres
 
-STORED, STALE, BUSY = "stored", "stale", "busy"
+STORED, STALE, BUSY, BEHIND = "stored", "stale", "busy", "behind"
 
-# A feed position is the writing transaction's id, so that `pg_snapshot_xmin` says which are final.
-_THIS_TRANSACTION = literal_column("pg_current_xact_id()::text::bigint", BigInteger)
 # One string, as psycopg's adapting of a list costs more than the query.
 _GAME_IDS = func.string_to_array(bindparam("game_ids", type_=Text), literal_column("' '"))
+
+
+class _PositionsBehind(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("The database has just moved to another cluster.")
 
 
 class PostgresLog(Log):
@@ -60,6 +65,13 @@ class PostgresLog(Log):
         self._reads: Batches[str, Head | None] = Batches(self._read_heads)
         self._commits: Batches[Append, str] = Batches(self._commit_together)
 
+    def commit(self, appends: Sequence[Append], writes: Sequence[Write] = ()) -> None:
+        try:
+            super().commit(appends, writes)
+        except _PositionsBehind:
+            self.database.prepare()  # Moves the origin.
+            super().commit(appends, writes)
+
     def head(self, game_id: str) -> Head | None:
         return self._reads.submit(game_id)
 
@@ -70,8 +82,7 @@ class PostgresLog(Log):
 
     def append(self, connection: Connection, append: Append) -> None:
         [(_, verdict)] = self._append.run(connection.connection.cursor(), append_params([append]))
-        if verdict != STORED:
-            raise Conflict
+        _require_stored(verdict)
 
     def announce(self, appends: Sequence[Append]) -> None:
         for game_id, _, head, *_ in appends:
@@ -81,8 +92,7 @@ class PostgresLog(Log):
         verdict = self._commits.submit(append)
         if verdict == BUSY:
             [(_, verdict)] = self.database.fast_rows(self._append, append_params([append]))
-        if verdict != STORED:
-            raise Conflict
+        _require_stored(verdict)
 
     def _commit_together(self, appends: list[Append]) -> list[str]:
         """Whatever cannot go at once is BUSY, and left for its caller to wait for alone."""
@@ -95,6 +105,11 @@ class PostgresLog(Log):
         return [
             verdicts[each.game_id] if chosen[each.game_id] is each else BUSY for each in appends
         ]
+
+
+def _require_stored(verdict: str) -> None:
+    if verdict != STORED:
+        raise _PositionsBehind if verdict == BEHIND else Conflict
 
 
 def append_params(appends: Sequence[Append]) -> Params:
@@ -151,9 +166,12 @@ def append_statement(heads: Table, *, skip_locked: bool) -> ClauseElement:
     # The planner expects 100 records, and would scan up to tens of thousands of games for them.
     # After a test for equality, which all pass, it expects one, and looks each game up.
     changes = select(given).where(given.c.one == literal_column("1")).cte("changes")
+    # An empty log has no last position, and gives null.
+    order = select(positions.ARE_BEHIND.is_(true()).label("is_behind")).cte("feed_order")
+    is_behind = select(order.c.is_behind).scalar_subquery()
     held = (
         select(changes)
-        .where(*_is_at_base(heads, changes))
+        .where(*_is_at_base(heads, changes), ~is_behind)
         .with_for_update(of=heads, key_share=True, skip_locked=skip_locked)
         .cte("held")
     )
@@ -171,12 +189,12 @@ def append_statement(heads: Table, *, skip_locked: bool) -> ClauseElement:
         .cte("moved")
     )
     event = _records("event", moved.c.events, **_types(events.c[name] for name in EventRow._fields))
-    position = select(feed_origin.c.origin + _THIS_TRANSACTION).scalar_subquery()
     receipt = _records("receipt", moved.c.receipts, **_types(receipts.c))
-    new_events = select(moved.c.game_id, event, position)
+    new_events = select(moved.c.game_id, event, positions.OF_THIS_TRANSACTION)
     new_receipts = select(receipt).select_from(moved.join(receipt, true()))
     verdict = case(
         (changes.c.game_id.in_(select(moved.c.game_id)), literal_column(f"'{STORED}'")),
+        (is_behind, literal_column(f"'{BEHIND}'")),
         (exists().where(*_is_at_base(heads, changes)), literal_column(f"'{BUSY}'")),
         else_=literal_column(f"'{STALE}'"),
     )
