@@ -6,7 +6,9 @@ from pathlib import Path
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from service import preforking
 from service.api.edge import Edge
+from service.api.fair_share import FairShare
 from service.api.inputs import LARGEST_IMPORT
 from service.api.json import OrjsonProvider
 from service.api.limits import Limits
@@ -16,11 +18,13 @@ from service.api.routes import RESOURCES
 from service.features import open_services
 from service.games.services import Services
 from service.logs import log
+from service.pacing import is_cooperative
 from service.settings import Settings
 
 
 def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Flask:
-    """An app that is ready to serve. Call it in each worker, after any fork."""
+    """An app that is ready to serve, here or in the workers that uWSGI or gunicorn will fork."""
+    preforking.suit_uwsgi()
     services = open_services(settings or Settings.from_environment())
     log.setLevel(services.settings.log_level.upper())
     if migrate:
@@ -33,7 +37,11 @@ def create_app(settings: Settings | None = None, *, migrate: bool = True) -> Fla
             services.close()
             raise
     app = _assemble(services)
-    services.start()
+    if preforking.is_before_fork():
+        services.database.close()  # Each worker makes its own connections.
+        app.before_request(preforking.after_fork(services.start))
+    else:
+        services.start()
     return app
 
 
@@ -53,6 +61,8 @@ def _assemble(services: Services) -> Flask:
     app.register_blueprint(pages)
     workers_share = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
     limits = Limits(services.settings, Path(workers_share) if workers_share else None)
+    if limits.enabled and is_cooperative():
+        app.before_request(FairShare(services.settings).admit)
     for resource in RESOURCES:
         app.register_blueprint(resource.blueprint(services, limits))
     app.wsgi_app = Edge(app.wsgi_app, services.settings)  # type: ignore[method-assign]

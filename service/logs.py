@@ -12,7 +12,8 @@ import orjson
 
 # gunicorn's own messages can quote a URL or a header.
 _PRIVATE = re.compile(
-    r"(token=|player_id=|Bearer\s+)[^&\s]+|(/players/)\S+|\b[a-z2-7]{20}\.[\w-]{32}"
+    r"(token=|player_id=|Bearer\s+)[^&\s]+|\b[a-z2-7]{20}\.[\w-]{32}"
+    r"|(/players/|(?i:hearts.player)\W|Invalid [\w ]+: (?=['\"])).*"
 )
 log = logging.getLogger("hearts")
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)

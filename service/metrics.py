@@ -1,9 +1,56 @@
 """Prometheus metrics. Under `hearts serve` every worker reports the sum over all of them."""
 
 import os
+import time
+from contextlib import suppress
+from pathlib import Path
 
-from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, multiprocess
+from prometheus_client import (
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    multiprocess,
+    values,
+)
 from prometheus_client import generate_latest as _exposition
+
+
+class _FileOwner:
+    """Stands for this process in the names of its files of metrics.
+
+    prometheus_client opens them afresh when the owner changes, as it does once they are removed.
+    """
+
+    current: "_FileOwner | None" = None
+
+    def __init__(self) -> None:
+        self.pid, self.checked_at = os.getpid(), time.monotonic()
+
+    def __str__(self) -> str:
+        return str(self.pid)
+
+    @classmethod
+    def now(cls) -> "_FileOwner":
+        owner = cls.current
+        if owner is None or owner.pid != os.getpid() or owner.has_lost_files():
+            owner = cls.current = cls()
+        return owner
+
+    def has_lost_files(self) -> bool:
+        if time.monotonic() < self.checked_at + 1:
+            return False
+        self.checked_at, folder = time.monotonic(), Path(os.environ[_FOLDER])
+        with suppress(OSError):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            return not (folder / f"counter_{self}.db").exists()
+        return False
+
+
+_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+if _FOLDER in os.environ:
+    values.ValueClass = values.MultiProcessValue(_FileOwner.now)  # type: ignore[no-untyped-call]
 
 REQUESTS = Counter("hearts_http_requests", "Requests answered", ["method", "route", "status"])
 REQUEST_SECONDS = Histogram(
@@ -29,11 +76,14 @@ CONSUMER_LAG = Gauge(
     ["consumer"],
     multiprocess_mode="livemostrecent",
 )
+# Opens the file of histograms now, while its folder is known to be there.
+OWED_WORK_DELAY.labels("people")
 
 
 def exposition() -> bytes:
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+    if _FOLDER not in os.environ:
         return _exposition(REGISTRY)
+    Path(os.environ[_FOLDER]).mkdir(0o700, parents=True, exist_ok=True)
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return _exposition(registry)

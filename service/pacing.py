@@ -1,5 +1,6 @@
 """Long loops that leave room for a worker's other requests."""
 
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -9,6 +10,12 @@ T = TypeVar("T")
 TURN_SECONDS = 0.002
 # Not 0, after which gevent would come straight back without looking at its sockets.
 PAUSE_SECONDS = 0.0001
+
+
+def is_cooperative() -> bool:
+    """Whether requests share one thread, as they do under gevent."""
+    monkey = sys.modules.get("gevent.monkey")
+    return monkey is not None and bool(monkey.is_module_patched("threading"))
 
 
 def taking_turns(items: Iterable[T]) -> Iterator[T]:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from flask import request
+
+from service.api.charges import Bill, would_search_unwatched
 from service.api.inputs import idempotency_key
 from service.api.limits import Quota
 from service.games import access
@@ -31,4 +34,12 @@ class Call:
 
     def requester(self) -> Requester:
         key = idempotency_key(self.credentials, self.game_id, self.body)
-        return Requester(self.credentials, key)
+        if (client := self.quota.client) is None:
+            return Requester(self.credentials, key)
+        # The route itself counts a search at a level that the request names.
+        is_bots_own = request.endpoint == "moves.request_bot_move" and not self.body.get("level")
+        if is_bots_own and would_search_unwatched(self.game()[0]):
+            self.quota.spend("searches")
+        bill = Bill(self.quota.limits, client, is_keyed=key is not None)
+        bill.pay_ahead(self.body)
+        return Requester(self.credentials, key, bill.charge)

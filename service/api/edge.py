@@ -1,4 +1,4 @@
-"""What every request passes through: its id, CORS, metrics and the access log."""
+"""What every request passes through: its id, path prefix, CORS, metrics and the access log."""
 
 import logging
 import random
@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from service import logs, metrics
@@ -16,7 +17,8 @@ ROUTE = "hearts.route"
 GAME = "hearts.game"
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_.-]{1,64}")
-_METHODS = ("GET", "POST", "PATCH", "DELETE", "HEAD", "OPTIONS")
+_PREFIX = re.compile(r"(/[A-Za-z0-9_.~-]+)+")
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _EXPOSED = (
     "Access-Control-Expose-Headers",
     "Idempotent-Replayed, Location, Retry-After, X-Request-Id",
@@ -27,7 +29,8 @@ _PREFLIGHT = [
     # The wildcard does not cover Authorization.
     (
         "Access-Control-Allow-Headers",
-        "Authorization, Content-Type, Hearts-Seat, Idempotency-Key, Last-Event-ID, X-Request-Id, *",
+        "Authorization, Content-Type, Hearts-Player, Hearts-Seat, Idempotency-Key, Last-Event-ID, "
+        "X-Request-Id, *",
     ),
     ("Access-Control-Max-Age", "7200"),
 ]
@@ -39,6 +42,7 @@ class Edge:
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self._app = app
         self._origins = settings.cors_origins
+        self._trusts_proxy = settings.trusted_proxies > 0
         self._any_origin = "*" in settings.cors_origins
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -46,8 +50,11 @@ class Edge:
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not request_id or not _REQUEST_ID.fullmatch(request_id):
             request_id = f"{random.getrandbits(64):016x}"
+        prefix = self._prefix(environ)
 
         def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            if prefix:
+                headers = [_under(prefix, name, value) for name, value in headers]
             headers.append(("X-Request-Id", request_id))
             if not any(name == "Cache-Control" for name, _ in headers):
                 headers.append(("Cache-Control", "no-store"))
@@ -67,12 +74,29 @@ class Edge:
         finally:
             logs.request_id.reset(earlier)
 
+    def _prefix(self, environ: WSGIEnvironment) -> str:
+        """The path that clients know the service under, which Flask takes from SCRIPT_NAME."""
+        if self._trusts_proxy and (given := environ.get("HTTP_X_FORWARDED_PREFIX")):
+            nearest = given.rpartition(",")[2].strip().rstrip("/")
+            if _PREFIX.fullmatch(nearest):
+                environ["SCRIPT_NAME"] = nearest
+        return prefix_of(environ)
+
     def _cors_headers(self, origin: str) -> list[tuple[str, str]]:
         if self._any_origin:
             return [("Access-Control-Allow-Origin", "*"), _EXPOSED]
         if origin in self._origins:
             return [("Access-Control-Allow-Origin", origin), _EXPOSED]
         return []
+
+
+def prefix_of(environ: WSGIEnvironment) -> str:
+    name = environ.get("SCRIPT_NAME")
+    return quote(name.rstrip("/"), safe="/%", encoding="latin-1") if name else ""
+
+
+def _under(prefix: str, name: str, value: str) -> tuple[str, str]:
+    return name, (prefix + value if name == "Location" and value.startswith("/") else value)
 
 
 def _record(environ: WSGIEnvironment, status: str, seconds: float) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 import orjson
 from flask import request
 from marshmallow import Schema, fields
-from werkzeug.exceptions import ClientDisconnected
 
+from service.api.uploads import cut_short, receive
 from service.games.access import Credentials
 from service.rules.refusal import Refusal, invalid
 from service.runtime.idempotency import KEY_POINTER, IdempotencyKey, scoped_key
@@ -15,6 +15,7 @@ from service.validation.loading import load
 
 LARGEST_BODY = 1024 * 1024
 LARGEST_IMPORT = 2 * LARGEST_BODY  # UTF-16 takes two bytes a character.
+LARGEST_MOVE = 1024
 LONGEST_KEY = 255
 MOST_PARAMETERS = 20
 
@@ -38,12 +39,9 @@ def read_parameters(schema: Schema) -> Any:
 def read_bytes(largest: int = LARGEST_BODY) -> bytes:
     declared = request.content_length
     if (declared or 0) <= largest:
-        try:
-            body = request.get_data()
-        except ClientDisconnected as error:
-            raise _cut_short() from error
+        body = receive(largest)
         if len(body) < (declared or 0):
-            raise _cut_short()
+            raise cut_short()
         if len(body) <= largest:
             return body
     raise too_large(largest)
@@ -76,5 +74,7 @@ def too_large(largest: int) -> Refusal:
     return Refusal("too_large", f"The body may be at most {largest:,} bytes.")
 
 
-def _cut_short() -> Refusal:
-    return Refusal("malformed_json", "The body broke off before its end.")
+def is_move() -> bool:
+    """By its looks alone: whose it is, and whether it is legal, are not known yet."""
+    is_small = (request.content_length or 0) <= LARGEST_MOVE
+    return is_small and request.endpoint in ("moves.pass_cards", "moves.play_card")

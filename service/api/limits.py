@@ -1,67 +1,81 @@
 """How much one client may ask for."""
 
-import ipaddress
-import mmap
-import os
-import struct
+import math
 import threading
 import time
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from service.api.counters import Counters, client_at
+from service.api.inputs import is_move
 from service.rules.refusal import Refusal
 from service.settings import Settings
 
 MOST_WAITERS = 9000
 """In one worker. It stays under the worker's connections, so that moves still get through."""
-
-_SLOTS = 1 << 16
-_SLOT = struct.Struct("II")
+BURST_SECONDS = 600
+"""How much of a budget may be spent at once."""
+EVENTS_IN_A_MOVE = 5
+LONGEST_QUEUE_SECONDS = 20
 
 
 class Limits:
-    """Counts per minute lie in memory that a node's workers share, so they cost no query.
-
-    Counting takes no lock, and two clients in one slot reset each other: both err towards
-    letting a request through.
-    """
+    """An allowance counts requests in each clock minute. A budget counts work, and refills."""
 
     def __init__(self, settings: Settings, shared_folder: Path | None) -> None:
-        self._enabled = settings.rate_limit
-        self._per_minute = {
+        self.enabled = settings.rate_limit
+        self._allowances = {
             "requests": settings.requests_per_minute,
             "games": settings.games_per_minute,
             "players": settings.players_per_minute,
             "searches": settings.searches_per_minute,
         }
+        self._budgets = {
+            "events": settings.events_per_minute,
+            "searches": settings.searches_per_minute,
+        }
+        # A low setting is not to make a person wait.
+        self._queue_rate = max(settings.events_per_minute, Settings.events_per_minute)
         self._waits_per_client = settings.streams_per_client
-        self._counts = _shared_memory(shared_folder, _SLOTS * _SLOT.size)
+        self._counts = Counters(shared_folder, "counts")
+        self._debts = Counters(shared_folder, "debts")
         self._waiting: Counter[str | None] = Counter()
         self._all_waiting = 0
         self._lock = threading.Lock()
 
-    def spend(self, address: str | None, allowance: str) -> None:
-        if address is None or not self._enabled:
-            return
+    def spend(self, client: str, allowance: str) -> None:
         minute, second = divmod(int(time.time()), 60)
-        key = f"{allowance} {_client(address)} {minute}".encode()
-        tag = zlib.crc32(key)
-        offset = tag % _SLOTS * _SLOT.size
-        found, count = _SLOT.unpack_from(self._counts, offset)
-        count = count if found == tag else 0
-        if count >= (most := self._per_minute[allowance]):
-            detail = f"The limit is {most} {allowance} a minute. Try again in {60 - second} s."
-            raise Refusal("rate_limited", detail, retry_after=60 - second)
-        _SLOT.pack_into(self._counts, offset, tag, count + 1)
+        if self._counts.add(f"{allowance} {client} {minute}", 1) >= self._allowances[allowance]:
+            if allowance != "requests" or not is_move():
+                raise _past(self._allowances[allowance], allowance, 60 - second)
+            self.queue(client, EVENTS_IN_A_MOVE)
 
-    def begin_wait(self, address: str | None) -> Callable[[], None]:
+    def require(self, client: str, budget: str, amount: float) -> None:
+        """What costs more than may be spent at once needs the whole budget."""
+        if (seconds := self.shortfall(client, budget, amount)) > 0:
+            raise _past(self._budgets[budget], budget, seconds)
+
+    def shortfall(self, client: str, budget: str, amount: float) -> float:
+        """The seconds until the budget has this much."""
+        cost = min(amount * 60 / self._budgets[budget], BURST_SECONDS)
+        return self._debts.add(f"{budget} {client}", 0, fades=True) + cost - BURST_SECONDS
+
+    def charge(self, client: str, budget: str, amount: float) -> None:
+        self._debts.add(f"{budget} {client}", amount * 60 / self._budgets[budget], fades=True)
+
+    def queue(self, client: str, events: float) -> None:
+        """Past a limit, a client's moves are spaced out. Only thousands at once fill the queue."""
+        key = f"queue {client}"
+        if (ahead := self._debts.add(key, 0, fades=True)) > LONGEST_QUEUE_SECONDS:
+            raise _past(self._queue_rate, "events", ahead)
+        self._debts.add(key, events * 60 / self._queue_rate, fades=True)
+        time.sleep(ahead)
+
+    def begin_wait(self, client: str | None) -> Callable[[], None]:
         """Takes a place for a stream or a long-poll, and returns what gives it up."""
-        client = _client(address) if address is not None and self._enabled else None
         with self._lock:
             if self._all_waiting >= MOST_WAITERS:
                 detail = "This node holds all the streams that it can."
@@ -88,11 +102,20 @@ class Quota(NamedTuple):
     address: str | None
     """None for the operator, who is not limited."""
 
+    @property
+    def client(self) -> str | None:
+        """None if no limit applies."""
+        return client_at(self.address) if self.address is not None and self.limits.enabled else None
+
     def spend(self, allowance: str) -> None:
-        self.limits.spend(self.address, allowance)
+        if (client := self.client) is None:
+            return
+        if allowance == "games":
+            self.limits.require(client, "events", 1)  # Now, before the work of reading a record.
+        self.limits.spend(client, allowance)
 
     def begin_wait(self) -> Callable[[], None]:
-        return self.limits.begin_wait(self.address)
+        return self.limits.begin_wait(self.client)
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
@@ -103,19 +126,6 @@ class Quota(NamedTuple):
             end_wait()
 
 
-@lru_cache(maxsize=4096)
-def _client(address: str) -> str:
-    """An IPv6 subscriber has a whole /64, and counts as one client."""
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or parsed.exploded[:19])
-
-
-def _shared_memory(folder: Path | None, size: int) -> mmap.mmap:
-    if folder is None:
-        return mmap.mmap(-1, size)
-    with (folder / "rate-limits").open("a+b") as file:
-        os.ftruncate(file.fileno(), size)
-        return mmap.mmap(file.fileno(), size)
+def _past(most: int, what: str, seconds: float) -> Refusal:
+    detail = f"The limit is {most} {what} a minute. Try again in {math.ceil(seconds)} s."
+    return Refusal("rate_limited", detail, retry_after=math.ceil(seconds))

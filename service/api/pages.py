@@ -3,8 +3,9 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_file, send_from_directory
+from flask import Blueprint, Response, request, send_file, send_from_directory
 
+from service.api.edge import prefix_of
 from service.resources import OPENAPI, WEB
 
 pages = Blueprint("pages", __name__)
@@ -35,12 +36,16 @@ def icon() -> Response:
 
 @pages.get("/openapi.yaml")
 def openapi_document() -> Response:
-    return send_file(OPENAPI, mimetype="application/yaml")
+    if not (prefix := prefix_of(request.environ)):
+        return send_file(OPENAPI, mimetype="application/yaml")
+    document = OPENAPI.read_bytes().replace(b"- {url: /}", f"- {{url: '{prefix}'}}".encode(), 1)
+    return Response(document, mimetype="application/yaml")
 
 
 @pages.get("/docs", strict_slashes=False)
 def api_browser() -> Response:
-    response = send_from_directory(_DOCS, "index.html")
+    page = (_DOCS / "index.html").read_text().replace('="/', f'="{prefix_of(request.environ)}/')
+    response = Response(page, mimetype="text/html")
     # Swagger UI sets inline styles.
     policy = _POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'")
     response.headers["Content-Security-Policy"] = policy

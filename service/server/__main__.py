@@ -2,11 +2,8 @@
 
 import gc
 import logging
-import os
 import resource
-import shutil
 import sys
-import tempfile
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +11,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from service import logs
+from service.server.shared_folder import VARIABLE, SharedFolder
 
 CONNECTIONS = 10_000
 
@@ -80,14 +78,18 @@ def _allow_many_sockets() -> None:
 def serve(bind: str, workers: int, level: str) -> None:
     logs.configure()
     _allow_many_sockets()
-    shared = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="hearts-")
+    try:
+        shared = SharedFolder()
+    except OSError as error:
+        sys.exit(f"Error: {error.filename}: {error.strerror}. Set {VARIABLE} to a usable folder.")
     Server(
         bind=bind,
         workers=workers,
         loglevel=level,
         worker_exit=_close_app,
         child_exit=_forget_worker,
-        on_exit=lambda _: shutil.rmtree(shared, ignore_errors=True),
+        pre_fork=lambda _arbiter, _worker: shared.ensure(),
+        on_exit=lambda _: shared.close(),
     ).run()
 
 

@@ -1,3 +1,4 @@
+import os
 import socket
 from contextlib import suppress
 from typing import Any
@@ -7,6 +8,8 @@ from gunicorn.workers.ggevent import GeventWorker
 
 STALL_SECONDS = 90
 """How long a client may stop sending its request, or reading its reply."""
+UNREAD_BODY_SECONDS = 2
+"""How long the rest of a refused body may take. Closing at once could destroy the refusal."""
 
 # A debugging aid of gevent's, which costs every open connection memory.
 gevent.config.track_greenlet_tree = False
@@ -17,6 +20,11 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._prefix = os.environ.get("SCRIPT_NAME", "").rstrip("/")
+        if self._prefix:
+            os.environ["SCRIPT_NAME"] = self._prefix
+        else:
+            os.environ.pop("SCRIPT_NAME", None)
         self._idle: set[socket.socket] = set()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
@@ -30,8 +38,14 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         self._idle.discard(sock)
+        if not f"{req.path}/".startswith(f"{self._prefix}/"):
+            req.path = self._prefix + req.path  # A proxy took it off, or a health check has none.
         try:
             super().handle_request(listener_name, req, sock, addr)
+            if getattr(req.body.reader, "length", True):
+                with gevent.Timeout(UNREAD_BODY_SECONDS, TimeoutError):
+                    while not req.body.failed and req.body.read(1 << 16):
+                        pass
         except TimeoutError:
             raise StopIteration from None  # gunicorn's way to close a connection quietly
         if not self.alive:
@@ -48,6 +62,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         # Twice, as gunicorn accepts connections for up to a second more.
         for _ in range(2):
             for client in list(self._idle):
-                with suppress(OSError):
-                    client.shutdown(socket.SHUT_RD)
+                # Not gevent's own `shutdown`, which raises an error in whoever is reading.
+                with suppress(OSError), client.dup() as duplicate:
+                    duplicate.shutdown(socket.SHUT_RD)
             gevent.sleep(1.2)

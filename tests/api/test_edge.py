@@ -1,8 +1,11 @@
-"""CORS, request ids and rate limits."""
+"""CORS, request ids, caching, path prefixes and rate limits."""
 
 import time
 
 import pytest
+import yaml
+from werkzeug import Response
+from werkzeug.test import create_environ
 
 from tests.support.client import refusal
 from tests.support.server import OPERATOR_KEY
@@ -19,8 +22,8 @@ def test_a_preflight_allows_the_headers_that_a_front_end_sends(sqlite_api):
     asking = ORIGIN | {"Access-Control-Request-Method": "PATCH"}
     headers = sqlite_api.http.options("/v1/games/any/seats/0", headers=asking).headers
     assert headers["Access-Control-Allow-Origin"] == "*"
-    assert "PATCH" in headers["Access-Control-Allow-Methods"]
-    assert {"Authorization", "Idempotency-Key"} <= set(
+    assert {"PATCH", "PUT"} <= set(headers["Access-Control-Allow-Methods"].split(", "))
+    assert {"Authorization", "Hearts-Player", "Idempotency-Key"} <= set(
         headers["Access-Control-Allow-Headers"].split(", ")
     )
 
@@ -67,3 +70,51 @@ def test_clients_are_told_apart_only_by_a_trusted_proxy(
     assert status("198.51.100.9, 2001:db8::2") == 429
     assert status("203.0.113.2") == second_client
     assert api.get("/readyz").is_success
+
+
+def test_errors_and_empty_replies_are_not_to_be_cached(sqlite_api):
+    game = sqlite_api.create()
+    game.post("/abandon", {}, game.host)
+    replies = [game.get("/stream", after=99), sqlite_api.get("/v1/nothing"), game.post("/plays")]
+    assert [reply.status_code for reply in replies] == [204, 404, 422]
+    assert {reply.headers["Cache-Control"] for reply in replies} == {"no-store"}
+
+
+def test_the_previous_operator_key_works_until_it_is_unset(sqlite_url, open_api):
+    during = open_api(sqlite_url, operator_key="new", previous_operator_key="old")
+    after = open_api(sqlite_url, operator_key="new")
+    statuses = [
+        api.get("/v1/events", key).status_code for api in (during, after) for key in ("new", "old")
+    ]
+    assert statuses == [200, 200, 200, 401]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "sent", "prefix"),
+    [
+        (1, "/games/hearts/", "/games/hearts"),
+        (0, "/hearts", ""),
+        (1, "//other.example", ""),
+        (1, '/"><script>', ""),
+    ],
+)
+def test_links_keep_the_path_prefix_of_a_trusted_proxy(sqlite_url, open_api, proxies, sent, prefix):
+    api = open_api(sqlite_url, trusted_proxies=proxies)
+    api.http.headers["X-Forwarded-Prefix"] = sent
+    created = api.post("/v1/games")
+    assert created.headers["Location"] == f"{prefix}/v1/games/{created.json()['game']['id']}"
+    assert f'src="{prefix}/docs/start.js"' in api.get("/docs").text
+    document = yaml.load(api.get("/openapi.yaml").text, yaml.CSafeLoader)
+    assert document["servers"] == [{"url": prefix or "/"}]
+
+
+@pytest.mark.parametrize(("gathered", "status"), [({"CONTENT_LENGTH": "25"}, 201), ({}, 400)])
+def test_a_chunked_body_whose_end_the_server_does_not_mark_is_never_taken_for_empty(
+    sqlite_api, gathered, status
+):
+    environ = create_environ("/v1/games", method="POST", data=b'{"visibility": "private"}')
+    del environ["CONTENT_LENGTH"]
+    environ |= {"HTTP_TRANSFER_ENCODING": "chunked"} | gathered
+    reply = Response.from_app(sqlite_api.app, environ)
+    assert reply.status_code == status
+    assert (b'"private"' if gathered else b"Content-Length") in reply.data

@@ -1,7 +1,8 @@
 """Several nodes on one PostgreSQL."""
 
+import socket
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 
 from tests.support.client import AGAINST_EASY, EASY, HUMANS, Api, lowest_move, ok, refusal
@@ -43,6 +44,17 @@ def test_four_clients_finish_a_game_behind_nginx_while_a_node_is_killed(
         assert timed.through(api).events()[2]["actor"]["kind"] == "timeout"
     assert "/stream" in doomed.log.read_text()
     assert run_hearts(postgres_url, "verify").returncode == 0
+
+
+def test_nginx_holds_more_streams_than_its_default_allows(sqlite_url, serve, connect):
+    node = serve(sqlite_url, workers=1)
+    game = connect(node).create(seats=AGAINST_EASY)
+    with nginx(node, node) as port, Api(f"http://127.0.0.1:{port}") as api, ExitStack() as stack:
+        for _ in range(500):
+            stream = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+            stream.sendall(f"GET {game.path}/stream HTTP/1.1\r\nHost: h\r\n\r\n".encode())
+            assert b" 200 " in stream.recv(100)
+        assert game.through(api).move()["phase"] == "playing"
 
 
 def test_a_restart_of_postgresql_is_a_503_after_which_all_resumes_unaided(serve, connect):

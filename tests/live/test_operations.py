@@ -2,12 +2,16 @@
 
 import json
 import re
+import select
+import shutil
 import socket
 import time
+from contextlib import ExitStack
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from service.api.uploads import MOST_SLOW_UPLOADS
 from tests.support.client import AGAINST_EASY, Api, lowest_move
 from tests.support.server import OPERATOR_KEY, run_hearts
 from tests.support.sql import execute
@@ -50,9 +54,14 @@ def test_logs_are_json_with_a_request_id_and_without_tokens_cards_or_names(
     api.get("/v1/players/Unlogged/stats", OPERATOR_KEY)
     with api.http.stream("GET", f"{game.path}/stream", params={"token": game.tokens[0]}):
         pass
-    for url in (f"{game.path}/stream?token={game.tokens[0]}", "/v1/games?player_id=Unlogged"):
+    for head in (
+        f"GET {game.path}/stream?token={game.tokens[0]} NONSENSE",
+        "GET /v1/games?player_id=Unlogged NONSENSE",
+        "GET /v1/players/An Unlogged/stats NONSENSE",
+        "GET /v1/me HTTP/1.1\r\nHearts-Player Unlogged",
+    ):
         with socket.create_connection(("127.0.0.1", server.port)) as raw:
-            raw.sendall(f"GET {url} NONSENSE\r\n\r\n".encode())
+            raw.sendall(f"{head}\r\n\r\n".encode())
             assert b" 400 " in raw.recv(100)
     server.stop()
     text = server.log.read_text()
@@ -103,3 +112,67 @@ def test_a_database_that_cannot_be_served_stops_the_start_plainly(sqlite_url, tm
         assert (result.returncode, complaint in result.stderr) == (1, True), result.stderr
         assert not re.search("Traceback|hunter2", result.stderr)
     assert before == {name: (tmp_path / name).read_bytes() for name in before}
+
+
+def requests_counted(server):
+    [scrape] = on_new_connections(server, "/metrics", 1)
+    return 'route="/v1/bots"' in scrape.text
+
+
+def test_a_cleaner_that_removes_the_metrics_folder_stops_nothing(sqlite_url, serve, tmp_path):
+    server = serve(sqlite_url, workers=1)
+    for kills_the_worker in (False, True):
+        [folder], [worker] = tmp_path.glob("hearts-*/"), server.workers()
+        shutil.rmtree(folder)
+        if kills_the_worker:
+            worker.kill()
+            eventually(lambda gone=worker: server.workers() not in ([], [gone]))
+        eventually(lambda: on_new_connections(server, "/v1/bots", 1) and requests_counted(server))
+    assert '"status":500' not in server.log.read_text()
+
+
+def test_the_operators_own_metrics_folder_is_used_and_kept(
+    sqlite_url, serve, tmp_path, monkeypatch
+):
+    (folder := tmp_path / "metrics").mkdir()
+    (folder / "gauge_livesum_1.db").write_text("from an earlier run")
+    (folder / "notes.txt").touch()
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(folder))
+    server = serve(sqlite_url, workers=1)
+    on_new_connections(server, "/v1/bots", 1)
+    assert requests_counted(server)
+    server.stop()
+    assert (folder / "notes.txt").exists()
+    assert list(folder.glob("counter_*.db"))
+
+
+def test_script_name_is_served_with_and_without_its_prefix(sqlite_url, serve, monkeypatch):
+    monkeypatch.setenv("SCRIPT_NAME", "/hearts/")
+    with Api(serve(sqlite_url, workers=1).url, checked=False) as api:
+        for path in ("/hearts/v1/games", "/v1/games"):
+            assert api.post(path).headers["Location"].startswith("/hearts/v1/games/")
+        for link in re.findall(r'(?:src|href)="(.*?)"', api.get("/hearts/docs").text):
+            assert (link[:8], api.get(link).status_code) == ("/hearts/", 200)
+
+
+def test_a_stop_with_idle_connections_logs_no_error(sqlite_url, serve, connect):
+    server = serve(sqlite_url, workers=1)
+    with socket.create_connection(("127.0.0.1", server.port)):
+        assert connect(server).get("/healthz").is_success
+        assert server.stop() == 0
+    assert {json.loads(line)["level"] for line in server.log.read_text().splitlines()} == {"info"}
+
+
+def test_one_client_holds_few_stalled_uploads_and_can_still_move(sqlite_url, serve, connect):
+    server = serve(sqlite_url, workers=1)
+    game = connect(server).create(seats=AGAINST_EASY)
+    with ExitStack() as stack:
+        address = ("127.0.0.1", server.port)
+        stalled = [stack.enter_context(socket.create_connection(address)) for _ in range(70)]
+        for raw in stalled:
+            raw.sendall(b"POST /v1/imports HTTP/1.1\r\nHost: h\r\nContent-Length: 900000\r\n\r\n{")
+        assert game.move()["phase"] == "playing"
+        eventually(lambda: len(select.select(stalled, [], [], 0)[0]) == 70 - MOST_SLOW_UPLOADS)
+        for raw in select.select(stalled, [], [], 0)[0]:
+            with raw.makefile("rb") as reply:
+                assert b" 429 " in reply.read()  # To its end, so the connection was closed.

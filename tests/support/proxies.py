@@ -36,13 +36,15 @@ def _running(name, port, config, arguments):
 
 
 def nginx(first, second):
-    """The shipped configuration, with only its ports changed."""
+    """The shipped configuration, with only its ports and paths changed, and one worker."""
     port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
     site = site.replace(":8001 ", f":{first.port} ").replace(":8002 ", f":{second.port} ")
     site = site.replace("listen 8000", f"listen 127.0.0.1:{port}")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    config = f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {paths} {site} }}"
+    main = (ROOT / "deploy/nginx-main.conf").read_text().replace("/run/nginx.pid", "nginx.pid")
+    main = main.replace("worker_processes auto", "daemon off")
+    config = main.replace("include /etc/nginx/conf.d/hearts.conf;", f"{paths} {site}")
     return _running("nginx", port, config, ["-p", "{}", "-c", "{}/config", "-e", "stderr"])
 
 

@@ -1,0 +1,129 @@
+"""Keeping one client from taking a worker's time while others want it.
+
+A gevent worker runs one request at a time, each until it waits for something. So what harms other
+clients is a long stretch of computing, or many short ones in a row. A client pays for each stretch
+with a rest before its next request starts. It does not rest while it has the worker to itself.
+"""
+
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+import greenlet
+from cachetools import TTLCache
+from flask import request
+
+from service.api.authentication import bearer_token, credentials_of
+from service.api.counters import client_at
+from service.api.inputs import is_move
+from service.rules.refusal import Refusal
+from service.settings import Settings
+
+COMPANY_SECONDS = 5.0
+"""How long after its last request another client counts as present."""
+LONGEST_WAIT_SECONDS = 30
+
+STALL_SECONDS = 0.004
+"""A longer stretch is a stall."""
+REST_PER_SECOND = 2
+LONGEST_SHORT_REST_SECONDS = 0.02
+MOST_REST_PER_STALLED_SECOND = 150
+FREE_SHORT_REST_SECONDS = 0.003
+FREE_STALL_REST_SECONDS = 10.0
+
+
+class _Line:
+    """Requests that start one by one, each once the rest that is owed is down to what is free."""
+
+    def __init__(self, free_seconds: float) -> None:
+        self._free_seconds = free_seconds
+        self._turnstile = threading.Lock()
+        self.rested_at = 0.0
+
+    def owe(self, seconds: float) -> None:
+        self.rested_at = max(self.rested_at, time.monotonic()) + seconds
+
+    def wait(self) -> None:
+        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
+        if not self._turnstile.acquire(timeout=LONGEST_WAIT_SECONDS):
+            raise _too_much()
+        try:
+            while (pause := self.rested_at - self._free_seconds - time.monotonic()) > 0:
+                if time.monotonic() >= deadline:
+                    raise _too_much()
+                time.sleep(min(pause, 1))
+        finally:
+            self._turnstile.release()
+
+
+class _Account:
+    """Moves have their own line, so that nothing else from their address can hold them up."""
+
+    def __init__(self) -> None:
+        self.moves = _Line(FREE_SHORT_REST_SECONDS)
+        self.light = _Line(FREE_SHORT_REST_SECONDS)
+        self.heavy = _Line(FREE_STALL_REST_SECONDS)
+        self.heavy_routes: set[str | None] = set()
+
+    def wait(self, route: str | None) -> None:
+        if self.heavy.rested_at < time.monotonic():
+            self.heavy_routes.clear()
+        was_heavy = route in self.heavy_routes
+        (self.heavy if was_heavy else self.light).wait()
+        if not was_heavy and route in self.heavy_routes:  # As one ahead in the line has shown.
+            self.heavy.wait()
+
+
+class FairShare:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._accounts: TTLCache[str, _Account] = TTLCache(10_000, ttl=600)
+        self._latest: str | None = None
+        self._latest_at = self._other_at = self._stretch_began = 0.0
+        greenlet.settrace(self._switched)
+
+    def admit(self) -> None:
+        running: Any = greenlet.getcurrent()
+        self._end_stretch(running)
+        client, now = self._client(), time.monotonic()
+        if request.path.startswith("/v1/"):  # A health check is no company.
+            if client != self._latest:
+                self._latest, self._other_at = client, self._latest_at
+            self._latest_at = now
+        running.payer = None
+        other_at = self._other_at if client == self._latest else self._latest_at
+        if client is None or now - other_at > COMPANY_SECONDS:
+            return
+        account = self._accounts[client] = self._accounts.get(client) or _Account()
+        route, moves = request.endpoint, is_move() and request.content_length is not None
+        account.moves.wait() if moves else account.wait(route)
+        # Kept until the connection's next request, which covers the sending of a stream.
+        running.payer = account, route, moves
+
+    def _client(self) -> str | None:
+        with suppress(Refusal):
+            if credentials_of(bearer_token(request), self._settings).is_operator:
+                return None
+        return client_at(request.remote_addr or "")
+
+    def _switched(self, _: str, greenlets: tuple[Any, Any]) -> None:
+        self._end_stretch(greenlets[0])
+
+    def _end_stretch(self, running: Any) -> None:
+        began, self._stretch_began = self._stretch_began, time.thread_time()
+        if not (payer := getattr(running, "payer", None)):
+            return
+        account, route, moves = payer
+        seconds = self._stretch_began - began
+        rest = min(seconds * REST_PER_SECOND, LONGEST_SHORT_REST_SECONDS)
+        (account.moves if moves else account.light).owe(rest)
+        if seconds > STALL_SECONDS and not moves:
+            # A stall twice as long catches twice as many requests, and holds each twice as long.
+            account.heavy.owe(seconds * min(seconds * 4000, MOST_REST_PER_STALLED_SECOND))
+            account.heavy_routes.add(route)
+
+
+def _too_much() -> Refusal:
+    detail = "This client has had more than its share of the server's time. Try again in 30 s."
+    return Refusal("rate_limited", detail, retry_after=LONGEST_WAIT_SECONDS)
