@@ -50,6 +50,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         from service.app import create_app
 
         app = create_app(migrate=False)
+        if (services := app.extensions["hearts"]).settings.warm_search:
+            services.search_pool.warm_up()
         gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
         return app
 

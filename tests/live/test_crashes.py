@@ -4,10 +4,18 @@ import random
 import threading
 import time
 import uuid
+from contextlib import closing
 from functools import partial
 
+import pytest
+
+from service.features import open_services
+from service.runtime.consumers import has_passed
+from service.settings import Settings
+from service.store import feed
 from tests.support.client import EASY, HUMANS, Game, lowest_move, ok
 from tests.support.crowd import in_background, patiently, post_once
+from tests.support.phoenix import Phoenix
 from tests.support.server import run_hearts
 from tests.support.sql import execute
 from tests.support.tools import eventually
@@ -53,11 +61,26 @@ def agrees(one, other):
     return one is None or other is None or one == other
 
 
+@pytest.fixture
+def server(database_url, tmp_path):
+    with Phoenix(database_url, tmp_path) as running:
+        yield running
+
+
+def check_that_consumers_catch_up(database_url):
+    """By the server's own work: nothing is started here."""
+    with closing(open_services(Settings(database_url=database_url))) as services:
+        database, consumers = services.database, services.consumers.by_name.values()
+        end = feed.present(database)
+        assert consumers
+        for each in consumers:
+            eventually(partial(has_passed, database, each.name, each.version, end), 300)
+
+
 def test_no_acknowledged_move_is_lost_or_doubled_and_no_refused_one_is_stored(
-    database_url, serve, connect, request
+    database_url, server, connect, request
 ):
-    server = serve(database_url)
-    api, stop, witnesses = connect(server), threading.Event(), []
+    api, stop, witnesses = connect(server, checked=False), threading.Event(), []
 
     def table(seats):
         while not stop.is_set():
@@ -75,13 +98,14 @@ def test_no_acknowledged_move_is_lost_or_doubled_and_no_refused_one_is_stored(
         try:
             for _ in range(kills):
                 eventually(lambda enough=moves() + TABLES: moves() > enough)  # noqa: B008
-                time.sleep(chance.random() / 5)
-                server.kill()
-                server.start()
+                time.sleep(chance.random() / 10)
+                server.crash()
+                server.wait_until_ready()
         finally:
             stop.set()
     for witness in witnesses:
         witness.check()
     assert execute(database_url, "SELECT count(*) FROM games") == [(len(witnesses),)]
+    check_that_consumers_catch_up(database_url)
     assert run_hearts(database_url, "verify").returncode == 0
     print(f"{kills} kills, {len(witnesses)} games, {moves()} acknowledged moves")

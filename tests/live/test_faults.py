@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from contextlib import contextmanager
 
 import psutil
@@ -58,6 +59,15 @@ def test_a_database_that_takes_no_writes_is_still_read(database_url, serve, conn
     assert run_hearts(database_url, "verify").returncode == 0
 
 
+def stop_between_queries(url, pid):
+    """One stopped in the middle of a query would pass for busy."""
+    os.kill(pid, signal.SIGSTOP)
+    while execute(url, f"SELECT 1 FROM pg_stat_activity WHERE pid = {pid} AND state <> 'idle'"):
+        os.kill(pid, signal.SIGCONT)
+        time.sleep(0.01)
+        os.kill(pid, signal.SIGSTOP)
+
+
 def test_a_database_that_goes_silent_is_given_up_on(cluster, postgres_url, serve, connect):
     game = connect(serve(postgres_url, workers=1)).create(seats=AGAINST_EASY)
     ours = "datname = current_database() AND application_name = 'hearts'"
@@ -65,13 +75,18 @@ def test_a_database_that_goes_silent_is_given_up_on(cluster, postgres_url, serve
         pid for (pid,) in execute(postgres_url, f"SELECT pid FROM pg_stat_activity WHERE {ours}")
     ]
     for pid in backends:
-        os.kill(pid, signal.SIGSTOP)
+        stop_between_queries(postgres_url, pid)
     try:
         assert game.get().status_code in (200, 503)
         assert ok(patiently(game.get))["version"] == game.first_view["version"]
     finally:
         for pid in backends:
             os.kill(pid, signal.SIGCONT)
+
+
+def test_each_worker_starts_its_search_before_any_request_needs_it(sqlite_url, serve):
+    [worker] = serve(sqlite_url, workers=1, warm_search="on").workers()
+    assert "service.bots.pool.worker" in eventually(worker.children)[0].cmdline()
 
 
 def test_a_dead_search_process_is_a_503_and_is_replaced(sqlite_url, serve, connect):

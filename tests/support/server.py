@@ -14,6 +14,7 @@ from tests.support.tools import eventually, free_port
 
 OPERATOR_KEY = "operator-key-of-the-tests"
 HEARTS = str(Path(sys.executable).with_name("hearts"))
+_SPARING = {"rate_limit": "off", "warm_search": "off"}
 
 
 def environment(database_url, **settings):
@@ -46,7 +47,7 @@ class Server:
         self._command = [*command, "--port", str(self.port), "--workers", str(workers)]
         self._workers = workers
         # With TMPDIR here, what a killed server leaves behind goes with the test's folder.
-        self._environment = environment(database_url, **{"rate_limit": "off"} | settings)
+        self._environment = environment(database_url, **_SPARING | settings)
         self._environment["TMPDIR"] = str(folder)
 
     def launch(self):
