@@ -9,6 +9,9 @@ info:
     Seats are 0 to 3, clockwise. Cards are rank then suit, such as `QS`, `TH` and `2C`.
 
 
+    The numbered examples are one story, with a seeded deal. Try them in order, from `POST /v1/games`.
+
+
     Later releases may add fields, event types, error codes, bot levels and end reasons.
 
     '
@@ -53,19 +56,20 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/NewGame'}
             examples:
-              against_three_bots:
-                summary: Against three bots
-                value: {}
-              a_short_game_with_a_seat_for_a_friend:
-                summary: A short game with a seat for a friend
+              step_1:
+                summary: 1. One hand against three bots
+                value:
+                  seed: story-364
+                  rules: {max_hands: 1}
+              step_2:
+                summary: 2. A short game with seats for two friends
                 value:
                   rules: {preset: short}
                   seats:
                   - {kind: human, name: You}
                   - {kind: open}
-                  - {kind: bot, level: expert}
+                  - {kind: open}
                   - {kind: bot}
-                  turn_seconds: 60
       responses:
         '201':
           description: Created.
@@ -643,7 +647,11 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/RematchRequest'}
-            examples: {}
+            examples:
+              step_12:
+                summary: 12. Or play the same bots again
+                value: {}
+                description: Send it to the game of step 1, with `tokens.seats[0]`.
       responses:
         '200':
           description: Done.
@@ -755,10 +763,11 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/PassRequest'}
             examples:
-              three_high_cards:
-                summary: Three high cards
+              step_3:
+                summary: 3. Pass three high cards
                 value:
                   cards: [QS, AH, KH]
+                description: Send it to the game of step 1, with `tokens.seats[0]`.
       responses:
         '200':
           description: Done.
@@ -872,12 +881,10 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/PlayRequest'}
             examples:
-              a_card:
-                summary: A card
+              step_4:
+                summary: 4. Lead the two of clubs
                 value: {card: 2C}
-              only_if_nothing_has_happened_since:
-                summary: Only if nothing has happened since
-                value: {card: Q♠, expected_version: 15}
+                description: Send it to the game of step 1, with `tokens.seats[0]`.
       responses:
         '200':
           description: Done.
@@ -997,12 +1004,10 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/BotMoveRequest'}
             examples:
-              the_next_bot:
-                summary: The next bot
-                value: {}
-              move_for_me:
-                summary: Move for me
-                value: {seat: 0, level: expert}
+              step_5:
+                summary: 5. Have a bot choose the next card
+                value: {seat: 0, level: strong}
+                description: Send it to the game of step 1, with `tokens.seats[0]`.
       responses:
         '200':
           description: Done.
@@ -1116,12 +1121,14 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/JoinRequest'}
             examples:
-              any_open_seat:
-                summary: Any open seat
+              step_6:
+                summary: 6. A friend chooses a name and a seat
+                value: {name: North, seat: 2}
+                description: Send it to the game of step 2, with no token.
+              step_7:
+                summary: 7. Another takes any seat, and the cards are dealt
                 value: {}
-              a_name_and_a_seat:
-                summary: A name and a seat
-                value: {name: North, seat: 1}
+                description: Send it to the game of step 2, with no token.
       responses:
         '200':
           description: Done.
@@ -1237,12 +1244,18 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/SeatChange'}
             examples:
-              hand_it_to_a_bot:
-                summary: Hand it to a bot
+              step_8:
+                summary: 8. Hand seat 0 to a bot
                 value: {kind: bot}
-              take_it_back:
-                summary: Take it back
+                description: Send it to the game of step 2, with `tokens.seats[0]`.
+              step_9:
+                summary: 9. Take it back
                 value: {kind: human}
+                description: Send it to the game of step 2, with `tokens.seats[0]`.
+              step_10:
+                summary: 10. Let a bot finish the first game for you
+                value: {kind: bot}
+                description: Send it to the game of step 1, with `tokens.seats[0]`.
       responses:
         '200':
           description: Done.
@@ -1650,7 +1663,10 @@ paths:
           description: Messages whose `id` is the `seq` and whose `data` is an `Event`.
           content:
             text/event-stream:
-              schema: {}
+              schema:
+                oneOf:
+                - {$ref: '#/components/schemas/StreamedEvent'}
+                - {type: string}
         '204': {description: 'The game is over, and the reader has all its events.'}
         '401':
           description: '`invalid_token`'
@@ -1997,6 +2013,7 @@ paths:
       operationId: get_record
       tags: [history]
       summary: Export a game's scored hands, as JSON or as a transcript. Both import again.
+      description: A generated client expects one kind of reply, so give it `get_transcript` for text.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -2014,6 +2031,82 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/GameRecord'}
+            text/plain:
+              schema: {type: string}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/transcript:
+    get:
+      operationId: get_transcript
+      tags: [history]
+      summary: Export a game's scored hands as text, as `record?format=text` does.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
             text/plain:
               schema: {type: string}
         '401':
@@ -2172,9 +2265,10 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/NewFork'}
             examples:
-              from_the_third_trick_of_the_first_hand:
-                summary: From the third trick of the first hand
+              step_11:
+                summary: 11. Once it has, play on from its third trick
                 value: {at: 17}
+                description: Send it to the game of step 1, with `tokens.seats[0]`.
       responses:
         '201':
           description: Created.
@@ -2282,7 +2376,7 @@ paths:
           description: Created.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/CreatedGame'}
+              schema: {$ref: '#/components/schemas/ImportedGame'}
           headers:
             Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
         '400':
@@ -2352,6 +2446,90 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/RecordImport'}
+  /v1/imports/transcript:
+    post:
+      operationId: import_transcript
+      tags: [history]
+      summary: Import a transcript.
+      description: It is `import_game`, for generated clients, which send only JSON there.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportedGame'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `invalid_record`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                invalid_record: {$ref: '#/components/examples/invalid_record'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
   /v1/games/{game_id}/hint:
     get:
       operationId: get_hint
@@ -3477,7 +3655,10 @@ paths:
           description: Messages whose `data` is a `GameNotice`.
           content:
             text/event-stream:
-              schema: {$ref: '#/components/schemas/GameNotice'}
+              schema:
+                oneOf:
+                - {$ref: '#/components/schemas/StreamedGameNotice'}
+                - {type: string}
         '401':
           description: '`invalid_token`'
           content:
@@ -4069,6 +4250,13 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RuleBook'}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
   /v1/bots:
     get:
       operationId: get_bots
@@ -4082,6 +4270,13 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/BotLevels'}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
   /healthz:
     get:
       operationId: get_health
@@ -4095,6 +4290,13 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
   /readyz:
     get:
       operationId: get_readiness
@@ -4108,6 +4310,13 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
         '503':
           description: '`unavailable`'
           content:
@@ -4130,6 +4339,13 @@ paths:
           content:
             text/plain:
               schema: {type: string}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
 webhooks:
   game.started:
     post:
@@ -4525,6 +4741,22 @@ components:
         type: {type: string, const: game_ended}
         data: {$ref: '#/components/schemas/GameEndedData'}
       required: [actor, at, data, seq, type]
+    GameDeletedData:
+      type: object
+      properties:
+        head_hash: {type: string, description: The hash of the last event that the game had.}
+      required: [head_hash]
+      description: Only in the feed, where it is all that remains of the game.
+    GameDeletedEvent:
+      type: object
+      properties:
+        seq: {type: integer, description: 'From 1, with no gaps, and the same for every reader.'}
+        at: {type: string, format: date-time}
+        actor: {$ref: '#/components/schemas/Actor'}
+        game_id: {type: string, description: Only in the feed of all games.}
+        type: {type: string, const: game_deleted}
+        data: {$ref: '#/components/schemas/GameDeletedData'}
+      required: [actor, at, data, seq, type]
     UnknownEvent:
       type: object
       properties:
@@ -4536,12 +4768,15 @@ components:
           type: string
           not:
             enum: [game_created, seat_changed, hand_dealt, cards_passed, passes_exchanged, card_played,
-              trick_won, hand_scored, game_ended]
+              trick_won, hand_scored, game_ended, game_deleted]
         data:
           type: object
           additionalProperties: {}
       required: [actor, at, data, seq, type]
-      description: An event of a type added later. Skip it, or read the game again.
+      description: 'An event of a type added later. Skip it, or read the game again.
+
+
+        In the feed, a damaged event has the type `unreadable`.'
     GameStartedMessageData:
       type: object
       properties:
@@ -4697,6 +4932,7 @@ components:
       - {$ref: '#/components/schemas/TrickWonEvent'}
       - {$ref: '#/components/schemas/HandScoredEvent'}
       - {$ref: '#/components/schemas/GameEndedEvent'}
+      - {$ref: '#/components/schemas/GameDeletedEvent'}
       - {$ref: '#/components/schemas/UnknownEvent'}
       discriminator:
         propertyName: type
@@ -4704,7 +4940,8 @@ components:
           hand_dealt: '#/components/schemas/HandDealtEvent', cards_passed: '#/components/schemas/CardsPassedEvent',
           passes_exchanged: '#/components/schemas/PassesExchangedEvent', card_played: '#/components/schemas/CardPlayedEvent',
           trick_won: '#/components/schemas/TrickWonEvent', hand_scored: '#/components/schemas/HandScoredEvent',
-          game_ended: '#/components/schemas/GameEndedEvent'}
+          game_ended: '#/components/schemas/GameEndedEvent', game_deleted: '#/components/schemas/GameDeletedEvent',
+          unreadable: '#/components/schemas/UnknownEvent'}
     Phase:
       type: string
       enum: [waiting, passing, playing, finished, abandoned]
@@ -5039,35 +5276,36 @@ components:
         seats:
         - {seat: 0, kind: human, level: null, claimed_by: creator, resigned: false, reserved: false, cards_left: 12,
           hand_points: 0, cards: null, legal_cards: null, name: You, timeouts: 0, rating: null, rating_change: null}
-        - {seat: 1, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 11,
+        - {seat: 1, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
           hand_points: 0, cards: null, legal_cards: null, name: Ava, timeouts: 0, rating: null, rating_change: null}
         - {seat: 2, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
           hand_points: 0, cards: null, legal_cards: null, name: Ben, timeouts: 0, rating: null, rating_change: null}
-        - {seat: 3, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
+        - {seat: 3, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 11,
           hand_points: 0, cards: null, legal_cards: null, name: Cleo, timeouts: 0, rating: null, rating_change: null}
         hand_number: 1
         pass_direction: left
-        awaiting: [2]
+        awaiting: [0]
         hearts_broken: false
         tricks:
-        - leader: 3
-          cards: [2C, 3C, 9C, 8C]
-          winner: 1
+        - leader: 1
+          cards: [2C, 4C, 8C, 3C]
+          winner: 3
           points: 0
         current_trick:
-          leader: 1
-          cards: [JC]
+          leader: 3
+          cards: [9C]
         scores: []
         totals: [0, 0, 0, 0]
         winners: []
         end_reason: null
         you:
           seat: 0
-          cards: [6C, 7C, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
-          legal_cards: []
-          restriction: null
-          passed: [9C, JC, AC]
-          received: [3C, 6C, 7C]
+          cards: [5C, 6C, QD, 2H, 7H, 9H, KH, AH, 6S, 8S, JS, QS]
+          legal_cards: [5C, 6C]
+          restriction: {code: must_follow_suit, detail: 'You must follow suit: clubs were led, and you
+              hold one.'}
+          passed: [2C, AC, 6D]
+          received: [3C, 5C, 6C]
         deadline: null
         rules:
           preset: standard
@@ -5383,9 +5621,9 @@ components:
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: system, seat: null}
           data:
-            commitment: 5fcdf66458049004230d1d55d63a5ab50a93e493e706be08022af355bc3d9d44
+            commitment: 2b913998b2b4e9dd1d9fae1276cd591dfe191d0d1879b14b0b13ad155541a393
             deal:
-            - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
+            - [2C, AC, 6D, QD, 2H, 7H, 9H, KH, AH, 6S, 8S, JS, QS]
             - null
             - null
             - null
@@ -5398,7 +5636,7 @@ components:
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: player, seat: 0}
           data:
-            cards: [9C, JC, AC]
+            cards: [2C, AC, 6D]
             seat: 0
         - seq: 4
           type: cards_passed
@@ -5421,42 +5659,51 @@ components:
           actor: {kind: system, seat: null}
           data:
             received:
-            - [3C, 6C, 7C]
+            - [3C, 5C, 6C]
             - null
             - null
             - null
         - seq: 8
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
-          actor: {kind: bot, seat: 3}
-          data: {card: 2C, level: strong, seat: 3}
+          actor: {kind: bot, seat: 1}
+          data: {card: 2C, level: strong, seat: 1}
         - seq: 9
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 2}
+          data: {card: 4C, level: strong, seat: 2}
+        - seq: 10
+          type: card_played
+          at: '2026-01-01T12:00:00.000Z'
+          actor: {kind: bot, seat: 3}
+          data: {card: 8C, level: strong, seat: 3}
+        - seq: 11
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: player, seat: 0}
           data: {card: 3C, seat: 0}
-        - seq: 10
-          type: card_played
-          at: '2026-01-01T12:00:00.000Z'
-          actor: {kind: bot, seat: 1}
-          data: {card: 9C, level: strong, seat: 1}
-        - seq: 11
-          type: card_played
-          at: '2026-01-01T12:00:00.000Z'
-          actor: {kind: bot, seat: 2}
-          data: {card: 8C, level: strong, seat: 2}
         - seq: 12
           type: trick_won
           at: '2026-01-01T12:00:00.000Z'
           actor: {kind: system, seat: null}
-          data: {points: 0, seat: 1}
+          data: {points: 0, seat: 3}
         - seq: 13
           type: card_played
           at: '2026-01-01T12:00:00.000Z'
-          actor: {kind: bot, seat: 1}
-          data: {card: JC, level: strong, seat: 1}
+          actor: {kind: bot, seat: 3}
+          data: {card: 9C, level: strong, seat: 3}
         next_after: 13
         has_more: false
+    StreamedEvent:
+      description: One server-sent message, whose `data` is `Event` as JSON.
+      type: object
+      properties:
+        id: {type: string}
+        data:
+          type: string
+          contentMediaType: application/json
+          contentSchema: {$ref: '#/components/schemas/Event'}
     FeedPage:
       type: object
       properties:
@@ -5632,20 +5879,20 @@ components:
         players: [You, Ava, Ben, Cleo]
         hands:
         - deal:
-          - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
-          - [8C, TC, KC, 6D, KD, 2H, TH, KH, 7S, 8S, JS, QS, KS]
-          - [2C, 4C, 5C, 2D, 3D, TD, AD, 5H, JH, QH, 2S, 6S, 9S]
-          - [3C, 6C, 7C, QC, 8D, 9D, JD, 3H, 7H, 8H, 9H, 3S, 5S]
+          - [2C, AC, 6D, QD, 2H, 7H, 9H, KH, AH, 6S, 8S, JS, QS]
+          - [4C, 7C, KC, 7D, 8D, 9D, TD, AD, 5H, TH, 3S, TS, KS]
+          - [9C, QC, 2D, 3D, KD, 4H, 6H, 8H, JH, QH, 2S, 4S, 7S]
+          - [3C, 5C, 6C, 8C, TC, JC, 4D, 5D, JD, 3H, 5S, 9S, AS]
           pass_direction: left
           passes:
-          - [9C, JC, AC]
-          - [8C, TC, KC]
-          - [2C, 4C, 5C]
-          - [3C, 6C, 7C]
-          plays: [2C, 3C, 9C, 8C, JC, TC, 4C, 6C, AC, KC, 5C, 7C, 6D, 2D, 8D, 4D, QC, 5D, KD, 3D, 9D,
-            7D, 2H, TD, AD, JD, QD, TH, 5H, 3H, 4H, KH, 7S, 2S, 3S, 4S, 8S, 6S, 5S, TS, 6H, JS, JH, 7H,
-            QH, 8H, AH, QS, AS, KS, 9S, 9H]
-          points: [17, 4, 5, 0]
+          - [2C, AC, 6D]
+          - [4C, 7C, KC]
+          - [9C, QC, 2D]
+          - [3C, 5C, 6C]
+          plays: [2C, 4C, 8C, 3C, 9C, 5C, AC, 7C, 6D, 3D, 2D, QD, 6C, 7D, KC, TC, KD, 4D, 2H, 8D, 4H,
+            3H, 7H, 5H, 9H, TH, 6H, JC, 9D, 8H, 5D, KH, TD, JH, JD, AH, QC, 6S, AD, QH, 5S, 8S, 3S, 2S,
+            JS, TS, 4S, 9S, QS, KS, 7S, AS]
+          points: [4, 5, 1, 16]
     AuditFault:
       type: object
       properties:
@@ -5757,20 +6004,30 @@ components:
         players: [You, Ava, Ben, Cleo]
         hands:
         - deal:
-          - [9C, JC, AC, 4D, 5D, 7D, QD, 4H, 6H, AH, 4S, TS, AS]
-          - [8C, TC, KC, 6D, KD, 2H, TH, KH, 7S, 8S, JS, QS, KS]
-          - [2C, 4C, 5C, 2D, 3D, TD, AD, 5H, JH, QH, 2S, 6S, 9S]
-          - [3C, 6C, 7C, QC, 8D, 9D, JD, 3H, 7H, 8H, 9H, 3S, 5S]
+          - [2C, AC, 6D, QD, 2H, 7H, 9H, KH, AH, 6S, 8S, JS, QS]
+          - [4C, 7C, KC, 7D, 8D, 9D, TD, AD, 5H, TH, 3S, TS, KS]
+          - [9C, QC, 2D, 3D, KD, 4H, 6H, 8H, JH, QH, 2S, 4S, 7S]
+          - [3C, 5C, 6C, 8C, TC, JC, 4D, 5D, JD, 3H, 5S, 9S, AS]
           pass_direction: left
           passes:
-          - [9C, JC, AC]
-          - [8C, TC, KC]
-          - [2C, 4C, 5C]
-          - [3C, 6C, 7C]
-          plays: [2C, 3C, 9C, 8C, JC, TC, 4C, 6C, AC, KC, 5C, 7C, 6D, 2D, 8D, 4D, QC, 5D, KD, 3D, 9D,
-            7D, 2H, TD, AD, JD, QD, TH, 5H, 3H, 4H, KH, 7S, 2S, 3S, 4S, 8S, 6S, 5S, TS, 6H, JS, JH, 7H,
-            QH, 8H, AH, QS, AS, KS, 9S, 9H]
-          points: [17, 4, 5, 0]
+          - [2C, AC, 6D]
+          - [4C, 7C, KC]
+          - [9C, QC, 2D]
+          - [3C, 5C, 6C]
+          plays: [2C, 4C, 8C, 3C, 9C, 5C, AC, 7C, 6D, 3D, 2D, QD, 6C, 7D, KC, TC, KD, 4D, 2H, 8D, 4H,
+            3H, 7H, 5H, 9H, TH, 6H, JC, 9D, 8H, 5D, KH, TD, JH, JD, AH, QC, 6S, AD, QH, 5S, 8S, 3S, 2S,
+            JS, TS, 4S, 9S, QS, KS, 7S, AS]
+          points: [4, 5, 1, 16]
+    ImportedGame:
+      type: object
+      properties:
+        game: {description: 'The only human''s view where there is just one, else the public one.', $ref: '#/components/schemas/Game'}
+        tokens: {$ref: '#/components/schemas/Tokens'}
+        assumed:
+          type: array
+          description: A sentence for each thing that the record left unsaid.
+          items: {type: string}
+      required: [assumed, game, tokens]
     Option:
       type: object
       properties:
@@ -6047,6 +6304,15 @@ components:
           type: [string, 'null']
       required: [deadline, game_id, phase, rematch_id, seat, version, your_turn]
       description: Where one of a player's games stands now.
+    StreamedGameNotice:
+      description: One server-sent message, whose `data` is `GameNotice` as JSON.
+      type: object
+      properties:
+        id: {type: string}
+        data:
+          type: string
+          contentMediaType: application/json
+          contentSchema: {$ref: '#/components/schemas/GameNotice'}
     NewWebhook:
       type: object
       properties:
@@ -6194,13 +6460,21 @@ components:
       required: true
     seat:
       description: 0 to 3, clockwise.
-      schema: {type: integer, minimum: 0, maximum: 3}
+      schema:
+        type: integer
+        minimum: 0
+        maximum: 3
+        examples: [0]
       name: seat
       in: path
       required: true
     hand_number:
       description: From 1.
-      schema: {type: integer, minimum: 1, maximum: 200}
+      schema:
+        type: integer
+        minimum: 1
+        maximum: 200
+        examples: [1]
       name: hand_number
       in: path
       required: true
@@ -6263,6 +6537,9 @@ components:
     Retry-After:
       description: Seconds to wait.
       schema: {type: integer}
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: 'A player''s token, which serves for all their games;
+        a seat''s, the host''s or a guest''s token, which serves for one; or the operator key.'}
   examples:
     malformed_json:
       value: {type: 'about:blank', title: Bad Request, status: 400, code: malformed_json, detail: The
@@ -6305,18 +6582,9 @@ components:
     hand_in_progress:
       value: {type: 'about:blank', title: Conflict, status: 409, code: hand_in_progress, detail: That
           hand is still being played.}
-    cursor_lost:
-      value: {type: 'about:blank', title: Conflict, status: 409, code: cursor_lost, detail: The log no
-          longer continues this cursor.}
-    history_changed:
-      value: {type: 'about:blank', title: Conflict, status: 409, code: history_changed, detail: The log
-          no longer has the event that `head` names.}
     tournament_open:
       value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_open, detail: This must
           wait until the tournament has closed.}
-    tournament_closed:
-      value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_closed, detail: The
-          tournament has closed.}
     gone:
       value: {type: 'about:blank', title: Gone, status: 410, code: gone, detail: The game was deleted.}
     too_large:
@@ -6358,6 +6626,3 @@ components:
     unavailable:
       value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
           database or the search cannot be used just now.}
-  securitySchemes:
-    token: {type: http, scheme: bearer, description: 'A player''s token, which serves for all their games;
-        a seat''s, the host''s or a guest''s token, which serves for one; or the operator key.'}

@@ -1,71 +1,112 @@
 """Generated requests, with real games and valid tokens, held against the spec."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.client import AGAINST_EASY, EASY
+from tests.support.client import AGAINST_EASY, EASY, ok
 from tests.support.contract import document
 from tests.support.deals import deal
+from tests.support.receiver import Receiver
 from tests.support.server import OPERATOR_KEY, run_hearts
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_headers_conformance,response_schema_conformance"
 )
+LEFT_OUT = {
+    "create_webhook",  # It would register URLs of its own making, which the server would then call.
+    "stream_my_games",  # It never ends.
+}
+OPERATIONS = {
+    operation["operationId"]: (path, verb.upper())
+    for path, verbs in document()["paths"].items()
+    for verb, operation in verbs.items()
+    if operation["operationId"] not in LEFT_OUT
+}
 
 
-def configuration(api):
+def configuration(api, receivers):
     """Each operation gets a game and a credential with which it can succeed."""
     scored, doomed = api.create(seats=AGAINST_EASY), api.create()
     scored.play_hands(1)
     finished = api.create(seats=AGAINST_EASY, rules={"max_hands": 1})
     finished.finish()
+    deleted = api.create()
+    ok(deleted.post("/abandon", who=deleted.host))
     waiting = api.create(seats=[{"kind": "open"}] * 3 + [EASY])
     # Seat 0 holds the cards of the spec's examples.
     deals = [deal("♣23456789TJ ♥KA ♠Q", "♣QKA ♦23456789TJ", "♦QKA ♥23456789TJ", "♥Q ♠23456789TJKA")]
     passing = api.create(deals=deals)
     playing = api.create(deals=deals, rules={"passing": ["hold"]})
+    player, leaver, adopter = (ok(api.post("/v1/players", {})) for _ in range(3))
+    spare = ok(api.post("/v1/me/tokens", {}, player["token"]))
+    kept, dropped = (
+        receiver.register(api, types=["tournament.closed"]).hook for receiver in receivers
+    )
     targets = {
-        "abandon_game": (doomed, doomed.host),
-        "rematch|stream_events": (finished, finished.tokens[0]),
-        "pass_cards": (passing, OPERATOR_KEY),
-        "request_bot_move": (api.create(bot_mode="on_request"), OPERATOR_KEY),
-        "play_card": (playing, OPERATOR_KEY),
-        "join_game|change_seat": (waiting, OPERATOR_KEY),
-        "list_games|read_feed|get_player_stats|erase_player|rotate_token": (doomed, OPERATOR_KEY),
+        "abandon_game": at(doomed, doomed.host),
+        "resign_game": at(api.create(), OPERATOR_KEY),
+        "rematch|stream_events": at(finished, finished.tokens[0]),
+        "delete_game": at(deleted, OPERATOR_KEY),
+        "pass_cards": at(passing, OPERATOR_KEY),
+        "request_bot_move": at(api.create(bot_mode="on_request"), OPERATOR_KEY),
+        "play_card": at(playing, OPERATOR_KEY),
+        "join_game|change_seat": at(waiting, OPERATOR_KEY),
+        "list_games|read_feed|get_player_stats|erase_player": at(doomed, OPERATOR_KEY),
+        "rotate_token|remove_seat_name": at(doomed, OPERATOR_KEY),
+        "erase_me": (leaver["token"], {}),
+        "adopt_seat": (adopter["token"], {"body.token": api.create().tokens[0]}),
+        "get_me|rename_me|.*_my_.*": (player["token"], {"path.token_id": spare["token_id"]}),
+        "delete_webhook": (OPERATOR_KEY, {"path.webhook_id": dropped["id"]}),
+        ".*_webhooks?": (OPERATOR_KEY, {"path.webhook_id": kept["id"]}),
+        ".*": at(scored, scored.tokens[0]),
     }
-    targets[f"(?!(?:{'|'.join(targets)})$).*"] = (scored, scored.tokens[0])
-    sections = []
-    for operations, (game, token) in targets.items():
-        seat = ", 'header.Hearts-Seat' = '0'" if token == OPERATOR_KEY else ""
-        sections.append(
-            f"[[operations]]\ninclude-operation-id-regex = '^(?:{operations})$'\n"
-            f"headers = {{ Authorization = 'Bearer {token}' }}\n"
-            f"parameters = {{ 'path.game_id' = '{game.id}', 'query.wait' = 0{seat} }}\n"
+    sections, left = [], set(OPERATIONS)
+    for pattern, (token, parameters) in targets.items():
+        names = sorted(name for name in left if re.fullmatch(pattern, name))
+        left -= set(names)
+        pairs = ", ".join(
+            f"'{name}' = {json.dumps(value)}"
+            for name, value in (parameters | {"query.wait": 0}).items()
         )
+        if names:
+            sections.append(
+                f"[[operations]]\ninclude-operation-id = {json.dumps(names)}\n"
+                f"headers = {{ Authorization = 'Bearer {token}' }}\nparameters = {{ {pairs} }}\n"
+            )
     return "".join(sections)
+
+
+def at(game, token):
+    seat = {"header.Hearts-Seat": "0"} if token == OPERATOR_KEY else {}
+    return token, {"path.game_id": game.id} | seat
 
 
 def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(
     database_url, serve, connect, tmp_path
 ):
     server = serve(database_url, workers=1)
-    (tmp_path / "schemathesis.toml").write_text(configuration(connect(server)))
-    set_up = len(server.log.read_text())
+    api = connect(server)
     options = f"--checks {CHECKS} --phases examples,coverage,fuzzing --max-examples 20 --seed 1"
+    options += " --request-timeout 300 --suppress-health-check all"
+    options += "".join(f" --exclude-operation-id {name}" for name in LEFT_OUT)
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.yaml"]
-    result = subprocess.run(
-        [*command, *options.split(), "--request-timeout", "300", "--suppress-health-check", "all"],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-        env={"no_proxy": "*"},
-    )
+    with Receiver() as kept, Receiver() as dropped:
+        (tmp_path / "schemathesis.toml").write_text(configuration(api, [kept, dropped]))
+        set_up = len(server.log.read_text())
+        result = subprocess.run(
+            [*command, *options.split()],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            env={"no_proxy": "*"},
+        )
     assert result.returncode == 0, result.stdout[-6000:] + result.stderr
     lines = map(json.loads, server.log.read_text()[set_up:].splitlines())
     succeeded = {(line["route"], line["method"]) for line in lines if line.get("status", 500) < 300}
-    routes = {(path, verb.upper()) for path, verbs in document()["paths"].items() for verb in verbs}
-    assert routes - succeeded == set()
+    assert set(OPERATIONS.values()) - succeeded == set()
+    assert ("/v1/webhooks", "POST") not in succeeded
     assert run_hearts(database_url, "verify").returncode == 0

@@ -1,5 +1,6 @@
 from typing import Any
 
+import orjson
 from flask import Response
 
 from service.api import replies
@@ -12,12 +13,14 @@ from service.api.schemas.history import (
     GameRecordSchema,
     HandDetailSchema,
     HandPageSchema,
+    ImportedGameSchema,
 )
 from service.api.schemas.parameters import HandListParameters, RecordParameters
 from service.api.schemas.requests import NewForkSchema
 from service.games.commands import create
 from service.games.queries import audit, history
 from service.records.reading import read_record
+from service.records.record import Record
 from service.records.schema import RecordImportSchema
 from service.records.transcript_writer import write_transcript
 from service.rules.options import MOST_HANDS
@@ -62,13 +65,27 @@ def get_hand(call: Call, hand_number: int) -> dict[str, Any]:
     openapi={"responses": {"200": {"content": _TEXT}}},
 )
 def get_record(call: Call, format: str = "json") -> Response | dict[str, Any]:
-    """Export a game's scored hands, as JSON or as a transcript. Both import again."""
-    state, _ = call.game()
-    record = history.record_of(call.services.repository, state)
-    if format == "json":
-        return record.as_json()
+    """Export a game's scored hands, as JSON or as a transcript. Both import again.
+
+    A generated client expects one kind of reply, so give it `get_transcript` for text.
+    """
+    return _record(call).as_json() if format == "json" else get_transcript(call)
+
+
+@resource.route(
+    "GET",
+    "/v1/games/{game_id}/transcript",
+    openapi={"responses": {"200": {"description": "Done.", "content": _TEXT}}},
+)
+def get_transcript(call: Call) -> Response:
+    """Export a game's scored hands as text, as `record?format=text` does."""
     headers = {"X-Content-Type-Options": "nosniff"}
-    return Response(write_transcript(record), headers=headers, mimetype="text/plain")
+    return Response(write_transcript(_record(call)), headers=headers, mimetype="text/plain")
+
+
+def _record(call: Call) -> Record:
+    state, _ = call.game()
+    return history.record_of(call.services.repository, state)
 
 
 @resource.route("GET", "/v1/games/{game_id}/audit", reply=AuditSchema)
@@ -96,7 +113,6 @@ def audit_game(call: Call) -> dict[str, Any]:
     reply=CreatedGameSchema,
     status=201,
     errors=("hand_in_progress",),
-    examples={"From the third trick of the first hand": {"at": 17}},
 )
 def fork_game(call: Call, **choices: Any) -> Response:
     """Play on from a position in a scored hand, in a new game.
@@ -113,7 +129,7 @@ def fork_game(call: Call, **choices: Any) -> Response:
 @resource.route(
     "POST",
     "/v1/imports",
-    reply=CreatedGameSchema,
+    reply=ImportedGameSchema,
     status=201,
     errors=("invalid_record",),
     openapi={
@@ -134,6 +150,23 @@ def import_game(call: Call) -> Response:
     call.quota.spend("games")
     call.body = read_bytes(LARGEST_IMPORT)
     record = read_record(call.body)
-    return replies.created(
-        call, create.import_game(call.services, call.requester(), caller, record)
-    )
+    outcome = create.import_game(call.services, call.requester(), caller, record)
+    response = replies.created(call, outcome)
+    response.set_data(orjson.dumps(response.get_json() | {"assumed": record.assumed}))
+    return response
+
+
+@resource.route(
+    "POST",
+    "/v1/imports/transcript",
+    reply=ImportedGameSchema,
+    status=201,
+    errors=("invalid_record",),
+    openapi={"requestBody": {"required": True, "content": _TEXT}},
+)
+def import_transcript(call: Call) -> Response:
+    """Import a transcript.
+
+    It is `import_game`, for generated clients, which send only JSON there.
+    """
+    return import_game(call)

@@ -20,7 +20,6 @@ _OUT_OF_STEP = ("wrong_phase", "version_conflict")
     body=PassRequestSchema(),
     reply=MoveResultSchema,
     errors=(*_OUT_OF_STEP, "already_passed", "card_not_in_hand"),
-    examples={"Three high cards": {"cards": ["QS", "AH", "KH"]}},
 )
 def pass_cards(call: Call, cards: list[str], expected_version: int | None = None) -> Response:
     """Pass three cards."""
@@ -45,10 +44,6 @@ def pass_cards(call: Call, cards: list[str], expected_version: int | None = None
         "no_points_on_first_trick",
         "hearts_not_broken",
     ),
-    examples={
-        "A card": {"card": "2C"},
-        "Only if nothing has happened since": {"card": "Q♠", "expected_version": 15},
-    },
 )
 def play_card(call: Call, card: str, expected_version: int | None = None) -> Response:
     """Play a card.
@@ -66,7 +61,6 @@ def play_card(call: Call, card: str, expected_version: int | None = None) -> Res
     body=BotMoveRequestSchema(),
     reply=MoveResultSchema,
     errors=(*_OUT_OF_STEP, "no_bot_awaited", "not_your_turn", "already_passed"),
-    examples={"The next bot": {}, "Move for me": {"seat": 0, "level": "expert"}},
 )
 def request_bot_move(
     call: Call,

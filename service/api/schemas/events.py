@@ -19,7 +19,6 @@ from service.api.schemas.shapes import (
     word,
 )
 from service.games.state import ActorKind
-from service.rules.events import EVENT_TYPES
 from service.rules.options import PASS_OFFSETS
 
 ACTOR_KINDS = tuple(kind.value for kind in ActorKind)
@@ -83,6 +82,12 @@ class GameEndedDataSchema(Reply):
     secret = text("The secret of a hand that was left unfinished.", null=True)
 
 
+class GameDeletedDataSchema(Reply):
+    """Only in the feed, where it is all that remains of the game."""
+
+    head_hash = text("The hash of the last event that the game had.")
+
+
 class ActorSchema(Reply):
     kind = word(ACTOR_KINDS)
     seat = whole(null=True)
@@ -95,13 +100,6 @@ class EventBaseSchema(Reply):
     game_id = text("Only in the feed of all games.", required=False)
 
 
-class UnknownEventSchema(EventBaseSchema):
-    """An event of a type added later. Skip it, or read the game again."""
-
-    type = fields.String(required=True, metadata={"not": {"enum": list(EVENT_TYPES)}})
-    data = fields.Dict(required=True)
-
-
 _DATA: dict[str, type[Reply]] = {
     "game_created": GameCreatedDataSchema,
     "seat_changed": SeatChangedDataSchema,
@@ -112,15 +110,26 @@ _DATA: dict[str, type[Reply]] = {
     "trick_won": TrickWonDataSchema,
     "hand_scored": HandScoredDataSchema,
     "game_ended": GameEndedDataSchema,
+    "game_deleted": GameDeletedDataSchema,
 }
 EVENT_SCHEMAS = {
     name: type(
-        f"{event.__name__}EventSchema",
+        data.__name__.replace("Data", "Event"),
         (EventBaseSchema,),
-        {"type": text(const=name), "data": part(_DATA[name])},
+        {"type": text(const=name), "data": part(data)},
     )
-    for name, event in EVENT_TYPES.items()
+    for name, data in _DATA.items()
 }
+
+
+class UnknownEventSchema(EventBaseSchema):
+    """An event of a type added later. Skip it, or read the game again.
+
+    In the feed, a damaged event has the type `unreadable`.
+    """
+
+    type = fields.String(required=True, metadata={"not": {"enum": list(_DATA)}})
+    data = fields.Dict(required=True)
 
 
 class AnyEvent(fields.Field[Any]):

@@ -1,7 +1,7 @@
 """Past hands, records and audits."""
 
 from service.api.schemas.events import ACTOR_KINDS
-from service.api.schemas.game import RulesSchema, TrickSchema
+from service.api.schemas.game import CreatedGameSchema, RulesSchema, TrickSchema
 from service.api.schemas.shapes import (
     Reply,
     by_seat,
@@ -69,6 +69,10 @@ class GameRecordSchema(Reply):
     rules = part(RulesSchema)
     players = by_seat(text(null=True))
     hands = many(part(HandSchema))
+
+
+class ImportedGameSchema(CreatedGameSchema):
+    assumed = many(text(), "A sentence for each thing that the record left unsaid.")
 
 
 class AuditFaultSchema(Reply):
