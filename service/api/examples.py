@@ -9,6 +9,7 @@ from service.games.queries import views
 from service.games.roster import Occupant, Roster
 from service.games.state import SYSTEM, Actor, ActorKind, GameState, blank_state
 from service.records.record import Record, recorded
+from service.records.transcript_writer import write_transcript
 from service.rules.commands import Command, Create, Deal, Pass, Play
 from service.rules.dealing import seeded_secret
 from service.rules.engine import decide
@@ -72,10 +73,8 @@ def story_examples(operation_id: str) -> dict[str, Any]:
 
 def examples_by_schema() -> dict[str, Any]:
     history = _first_hand()
-    dealt, last = history[1], history[-1]
+    dealt, record = history[1], _record_of(history[-1])
     playing = next(state for state in history if state.version >= _IN_THE_SECOND_TRICK)
-    assert last.game.hand
-    record = Record(Rules(), _NAMES, [recorded(last.game.hand, last.game.sheet.scores[0])])
     examples = {
         "Game": views.view(playing, Reader(0)),
         "Tokens": {"host": _TOKEN, "guest": _TOKEN, "seats": [_TOKEN, None, None, None]},
@@ -89,6 +88,15 @@ def examples_by_schema() -> dict[str, Any]:
     }
     plain: dict[str, Any] = orjson.loads(orjson.dumps(examples))
     return plain
+
+
+def example_transcript() -> str:
+    return write_transcript(_record_of(_first_hand()[-1]))
+
+
+def _record_of(state: GameState) -> Record:
+    assert state.game.hand
+    return Record(Rules(), _NAMES, [recorded(state.game.hand, state.game.sheet.scores[0])])
 
 
 def _first_hand() -> list[GameState]:

@@ -1,5 +1,6 @@
 """Generated requests, with real games and valid tokens, held against the spec."""
 
+import copy
 import json
 import re
 import subprocess
@@ -80,6 +81,16 @@ def configuration(api, receivers):
     return "".join(sections)
 
 
+def without_acting_as_a_player():
+    """A made-up `Hearts-Player` is refused at the door, and the rest of its request never read."""
+    edited = copy.deepcopy(document())
+    for verbs in edited["paths"].values():
+        for operation in verbs.values():
+            given = operation.get("parameters", ())
+            operation["parameters"] = [each for each in given if "Hearts-Player" not in str(each)]
+    return edited
+
+
 def at(game, token):
     seat = {"header.Hearts-Seat": "0"} if token == OPERATOR_KEY else {}
     return token, {"path.game_id": game.id} | seat
@@ -93,7 +104,9 @@ def test_schemathesis_finds_no_server_error_and_no_undescribed_reply(
     options = f"--checks {CHECKS} --phases examples,coverage,fuzzing --max-examples 20 --seed 1"
     options += " --request-timeout 300 --suppress-health-check all"
     options += "".join(f" --exclude-operation-id {name}" for name in LEFT_OUT)
-    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.yaml"]
+    command = [Path(sys.executable).with_name("schemathesis"), "run", "openapi.json"]
+    options += f" --url {server.url}"
+    (tmp_path / "openapi.json").write_text(json.dumps(without_acting_as_a_player()))
     with Receiver() as kept, Receiver() as dropped:
         (tmp_path / "schemathesis.toml").write_text(configuration(api, [kept, dropped]))
         set_up = len(server.log.read_text())
