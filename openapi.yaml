@@ -2530,6 +2530,66 @@ paths:
         content:
           text/plain:
             schema: {type: string}
+            example: 'Format: hearts-record/1
+
+              Rules: preset=standard
+
+              Player 0: You
+
+              Player 1: Ava
+
+              Player 2: Ben
+
+              Player 3: Cleo
+
+
+              Hand 1: left
+
+              Deal 0: 2C AC 6D QD 2H 7H 9H KH AH 6S 8S JS QS
+
+              Deal 1: 4C 7C KC 7D 8D 9D TD AD 5H TH 3S TS KS
+
+              Deal 2: 9C QC 2D 3D KD 4H 6H 8H JH QH 2S 4S 7S
+
+              Deal 3: 3C 5C 6C 8C TC JC 4D 5D JD 3H 5S 9S AS
+
+              Pass 0: 2C AC 6D
+
+              Pass 1: 4C 7C KC
+
+              Pass 2: 9C QC 2D
+
+              Pass 3: 3C 5C 6C
+
+              Trick  1: 2C 4C 8C 3C  # seat 1 leads, seat 3 wins
+
+              Trick  2: 9C 5C AC 7C  # seat 3 leads, seat 1 wins
+
+              Trick  3: 6D 3D 2D QD  # seat 1 leads, seat 0 wins
+
+              Trick  4: 6C 7D KC TC  # seat 0 leads, seat 2 wins
+
+              Trick  5: KD 4D 2H 8D  # seat 2 leads, seat 2 wins and takes 1
+
+              Trick  6: 4H 3H 7H 5H  # seat 2 leads, seat 0 wins and takes 4
+
+              Trick  7: 9H TH 6H JC  # seat 0 leads, seat 1 wins and takes 3
+
+              Trick  8: 9D 8H 5D KH  # seat 1 leads, seat 1 wins and takes 2
+
+              Trick  9: TD JH JD AH  # seat 1 leads, seat 3 wins and takes 2
+
+              Trick 10: QC 6S AD QH  # seat 3 leads, seat 3 wins and takes 1
+
+              Trick 11: 5S 8S 3S 2S  # seat 3 leads, seat 0 wins
+
+              Trick 12: JS TS 4S 9S  # seat 0 leads, seat 0 wins
+
+              Trick 13: QS KS 7S AS  # seat 0 leads, seat 3 wins and takes 13
+
+              Points: 4 5 1 16  # totals 4 5 1 16
+
+              '
   /v1/games/{game_id}/hint:
     get:
       operationId: get_hint
@@ -6582,6 +6642,12 @@ components:
     hand_in_progress:
       value: {type: 'about:blank', title: Conflict, status: 409, code: hand_in_progress, detail: That
           hand is still being played.}
+    cursor_lost:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: cursor_lost, detail: The log no
+          longer continues this cursor.}
+    history_changed:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: history_changed, detail: The log
+          no longer has the event that `head` names.}
     tournament_open:
       value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_open, detail: This must
           wait until the tournament has closed.}

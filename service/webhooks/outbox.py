@@ -52,10 +52,11 @@ def enqueue_events(repository: Repository, batch: Sequence[feed.FeedRow]) -> Wri
     """The feed consumer's work."""
     database = repository.database
     if not (hooks := database.rows(_HOOKS)):
-        skip = consumers.update().filter_by(name=CONSUMER).values(feed.present(database)._asdict())
+        end = feed.latest(database) or batch[-1]
+        skip = consumers.update().filter_by(name=CONSUMER).where(feed.is_stored(end))
         # Asked again, as only a hook that is made later still wants none of this.
         if not (hooks := database.rows(_HOOKS)):
-            return lambda connection: connection.execute(skip)
+            return lambda connection: connection.execute(skip.values(end.place._asdict()))
     states, rows = _current_states(repository, batch), []
     for (position, game_id, _), event in taking_turns(batch):
         listening = [hook for hook in hooks if hook.after_position < position]

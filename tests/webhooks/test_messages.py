@@ -102,6 +102,18 @@ def test_no_waiting_message_keeps_an_erased_player(api, database_url, receive):
     assert eventually(receiver.accepted)[0].data["player_ids"] == [None] * 4
 
 
+def test_a_deleted_games_messages_still_go(api, receive):
+    receiver = receive().register(api)
+    enable(api, receiver, False)
+    game = api.create_as_operator(seats=ANN, tags=["cup"])
+    ok(game.post("/abandon", who=game.host))
+    assert api.send("DELETE", game.path, token=OPERATOR_KEY).status_code == 204
+    enable(api, receiver, True)
+    eventually(lambda: not backlog(api, receiver))
+    told = [(each.type, each.data["player_ids"], each.data["tags"]) for each in receiver.arrivals]
+    assert told == [("game.started", ANN_IDS, ["cup"]), ("game.ended", ANN_IDS, ["cup"])]
+
+
 def test_a_features_message_goes_only_if_its_transaction_commits(api, receive):
     receiver, other = receive().register(api), receive().register(api, types=["game.ended"])
     database = api.app.extensions["hearts"].database
