@@ -259,6 +259,11 @@ paths:
         schema: {type: integer, minimum: 0, maximum: 2147483646}
         required: false
       - in: query
+        name: head
+        description: 'The `at` of the event `after`. If the log has lost it: 409 `history_changed`.'
+        schema: {type: string, format: date-time}
+        required: false
+      - in: query
         name: wait
         description: Seconds to wait for something new. Running out is a plain 200.
         schema: {type: number, minimum: 0.0, maximum: 30.0}
@@ -299,6 +304,13 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`history_changed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                history_changed: {$ref: '#/components/examples/history_changed'}
         '410':
           description: '`gone`'
           content:

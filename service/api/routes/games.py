@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from flask import Response
@@ -8,14 +9,15 @@ from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.game import CreatedGameSchema, GamePageSchema, GameSchema, SeatTokenSchema
-from service.api.schemas.parameters import GAMES_PER_PAGE, GameListParameters, ViewParameters
+from service.api.schemas.parameters import GAMES_PER_PAGE, GameListParameters
 from service.api.schemas.requests import NewGameSchema, NoFieldsSchema, RematchRequestSchema
+from service.api.schemas.view_parameters import ViewParameters
 from service.games.access import Caller
 from service.games.commands import create
 from service.games.commands.rematch import take_rematch_seat
 from service.games.commands.seat import abandon, resign
 from service.games.queries import lobby, views
-from service.games.queries.following import wait_for
+from service.games.queries.following import require_head, wait_for
 from service.games.queries.lobby import GameFilter
 from service.games.state import GameState
 from service.rules.refusal import invalid
@@ -68,12 +70,24 @@ def list_games(
     return lobby.list_for(call.services.repository, caller.reader, wanted, cursor, limit)
 
 
-@resource.route("GET", "/v1/games/{game_id}", query=ViewParameters(), reply=GameSchema)
+@resource.route(
+    "GET",
+    "/v1/games/{game_id}",
+    query=ViewParameters(),
+    reply=GameSchema,
+    errors=("history_changed",),
+)
 def get_game(
-    call: Call, at: int | None = None, after: int = 0, wait: float = 0, until: str | None = None
+    call: Call,
+    at: int | None = None,
+    after: int = 0,
+    wait: float = 0,
+    until: str | None = None,
+    head: datetime | None = None,
 ) -> dict[str, Any]:
     """Read a game, now or as it was, or wait for it to change."""
     state, caller = call.game()
+    require_head(call.services, state, after, head)
     if at is not None:
         if wait or after or until:
             raise invalid("/at", "A past version cannot be waited for: leave out `at` or the wait.")
@@ -85,6 +99,7 @@ def get_game(
     if wait and not is_ready(state):
         with call.quota.waiting():
             state, caller = wait_for(call.services, state.id, call.credentials, wait, is_ready)
+        require_head(call.services, state, after, head)
     return views.view(state, caller.reader)
 
 

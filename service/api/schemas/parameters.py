@@ -8,7 +8,6 @@ from marshmallow import ValidationError, fields, validate
 from service.api.schemas.game import PHASES
 from service.api.schemas.requests import VISIBILITIES, Level, PlayerId, Tag
 from service.rules.options import MOST_HANDS, PRESETS
-from service.store.log import END_OF_LOG
 from service.validation.fields import about, one_of
 from service.validation.loading import StrictSchema
 
@@ -50,15 +49,6 @@ def cursor_field() -> fields.String:
 
 def limit_field(default: int, most: int) -> Count:
     return Count(1, most, f"The most items on a page; {default} if left out.")
-
-
-class ViewParameters(StrictSchema):
-    at = Count(1, END_OF_LOG, "Show the game as it was at this version.")
-    after = Count(0, END_OF_LOG - 1, "With `wait`: wait for a version later than this.")
-    wait = wait_field()
-    until = one_of(
-        ["my_turn"], metadata=about("With `wait`: wait until the seat is awaited or the game ends.")
-    )
 
 
 class GameListParameters(StrictSchema):

@@ -1,0 +1,17 @@
+"""Query parameters of a game's view."""
+
+from service.api.schemas.event_parameters import head_field
+from service.api.schemas.parameters import Count, wait_field
+from service.store.log import END_OF_LOG
+from service.validation.fields import about, one_of
+from service.validation.loading import StrictSchema
+
+
+class ViewParameters(StrictSchema):
+    at = Count(1, END_OF_LOG, "Show the game as it was at this version.")
+    after = Count(0, END_OF_LOG - 1, "With `wait`: wait for a version later than this.")
+    head = head_field()
+    wait = wait_field()
+    until = one_of(
+        ["my_turn"], metadata=about("With `wait`: wait until the seat is awaited or the game ends.")
+    )
