@@ -2462,11 +2462,17 @@ paths:
     post:
       operationId: import_transcript
       tags: [history]
-      summary: Import a transcript.
-      description: It is `import_game`, for generated clients, which send only JSON there.
+      summary: Import a transcript that is wrapped in JSON.
+      description: It is `import_game` for generated clients, many of which can send nothing else.
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Player'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TranscriptImport'}
+            examples: {}
       responses:
         '201':
           description: Created.
@@ -2537,71 +2543,6 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
-      requestBody:
-        required: true
-        content:
-          text/plain:
-            schema: {type: string}
-            example: 'Format: hearts-record/1
-
-              Rules: preset=standard
-
-              Player 0: You
-
-              Player 1: Ava
-
-              Player 2: Ben
-
-              Player 3: Cleo
-
-
-              Hand 1: left
-
-              Deal 0: 2C AC 6D QD 2H 7H 9H KH AH 6S 8S JS QS
-
-              Deal 1: 4C 7C KC 7D 8D 9D TD AD 5H TH 3S TS KS
-
-              Deal 2: 9C QC 2D 3D KD 4H 6H 8H JH QH 2S 4S 7S
-
-              Deal 3: 3C 5C 6C 8C TC JC 4D 5D JD 3H 5S 9S AS
-
-              Pass 0: 2C AC 6D
-
-              Pass 1: 4C 7C KC
-
-              Pass 2: 9C QC 2D
-
-              Pass 3: 3C 5C 6C
-
-              Trick  1: 2C 4C 8C 3C  # seat 1 leads, seat 3 wins
-
-              Trick  2: 9C 5C AC 7C  # seat 3 leads, seat 1 wins
-
-              Trick  3: 6D 3D 2D QD  # seat 1 leads, seat 0 wins
-
-              Trick  4: 6C 7D KC TC  # seat 0 leads, seat 2 wins
-
-              Trick  5: KD 4D 2H 8D  # seat 2 leads, seat 2 wins and takes 1
-
-              Trick  6: 4H 3H 7H 5H  # seat 2 leads, seat 0 wins and takes 4
-
-              Trick  7: 9H TH 6H JC  # seat 0 leads, seat 1 wins and takes 3
-
-              Trick  8: 9D 8H 5D KH  # seat 1 leads, seat 1 wins and takes 2
-
-              Trick  9: TD JH JD AH  # seat 1 leads, seat 3 wins and takes 2
-
-              Trick 10: QC 6S AD QH  # seat 3 leads, seat 3 wins and takes 1
-
-              Trick 11: 5S 8S 3S 2S  # seat 3 leads, seat 0 wins
-
-              Trick 12: JS TS 4S 9S  # seat 0 leads, seat 0 wins
-
-              Trick 13: QS KS 7S AS  # seat 0 leads, seat 3 wins and takes 13
-
-              Points: 4 5 1 16  # totals 4 5 1 16
-
-              '
   /v1/games/{game_id}/hint:
     get:
       operationId: get_hint
@@ -6100,6 +6041,73 @@ components:
           description: A sentence for each thing that the record left unsaid.
           items: {type: string}
       required: [assumed, game, tokens]
+    TranscriptImport:
+      type: object
+      properties:
+        transcript: {type: string, description: 'As `get_transcript` gives it, or as a person typed it.'}
+      required: [transcript]
+      additionalProperties: false
+      examples:
+      - {transcript: 'Format: hearts-record/1
+
+          Rules: preset=standard
+
+          Player 0: You
+
+          Player 1: Ava
+
+          Player 2: Ben
+
+          Player 3: Cleo
+
+
+          Hand 1: left
+
+          Deal 0: 2C AC 6D QD 2H 7H 9H KH AH 6S 8S JS QS
+
+          Deal 1: 4C 7C KC 7D 8D 9D TD AD 5H TH 3S TS KS
+
+          Deal 2: 9C QC 2D 3D KD 4H 6H 8H JH QH 2S 4S 7S
+
+          Deal 3: 3C 5C 6C 8C TC JC 4D 5D JD 3H 5S 9S AS
+
+          Pass 0: 2C AC 6D
+
+          Pass 1: 4C 7C KC
+
+          Pass 2: 9C QC 2D
+
+          Pass 3: 3C 5C 6C
+
+          Trick  1: 2C 4C 8C 3C  # seat 1 leads, seat 3 wins
+
+          Trick  2: 9C 5C AC 7C  # seat 3 leads, seat 1 wins
+
+          Trick  3: 6D 3D 2D QD  # seat 1 leads, seat 0 wins
+
+          Trick  4: 6C 7D KC TC  # seat 0 leads, seat 2 wins
+
+          Trick  5: KD 4D 2H 8D  # seat 2 leads, seat 2 wins and takes 1
+
+          Trick  6: 4H 3H 7H 5H  # seat 2 leads, seat 0 wins and takes 4
+
+          Trick  7: 9H TH 6H JC  # seat 0 leads, seat 1 wins and takes 3
+
+          Trick  8: 9D 8H 5D KH  # seat 1 leads, seat 1 wins and takes 2
+
+          Trick  9: TD JH JD AH  # seat 1 leads, seat 3 wins and takes 2
+
+          Trick 10: QC 6S AD QH  # seat 3 leads, seat 3 wins and takes 1
+
+          Trick 11: 5S 8S 3S 2S  # seat 3 leads, seat 0 wins
+
+          Trick 12: JS TS 4S 9S  # seat 0 leads, seat 0 wins
+
+          Trick 13: QS KS 7S AS  # seat 0 leads, seat 3 wins and takes 13
+
+          Points: 4 5 1 16  # totals 4 5 1 16
+
+          '}
     Option:
       type: object
       properties:

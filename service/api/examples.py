@@ -73,8 +73,10 @@ def story_examples(operation_id: str) -> dict[str, Any]:
 
 def examples_by_schema() -> dict[str, Any]:
     history = _first_hand()
-    dealt, record = history[1], _record_of(history[-1])
+    dealt, last = history[1], history[-1]
     playing = next(state for state in history if state.version >= _IN_THE_SECOND_TRICK)
+    assert last.game.hand
+    record = Record(Rules(), _NAMES, [recorded(last.game.hand, last.game.sheet.scores[0])])
     examples = {
         "Game": views.view(playing, Reader(0)),
         "Tokens": {"host": _TOKEN, "guest": _TOKEN, "seats": [_TOKEN, None, None, None]},
@@ -85,18 +87,10 @@ def examples_by_schema() -> dict[str, Any]:
         },
         "GameRecord": record.as_json(),
         "RecordImport": record.as_json(),
+        "TranscriptImport": {"transcript": write_transcript(record)},
     }
     plain: dict[str, Any] = orjson.loads(orjson.dumps(examples))
     return plain
-
-
-def example_transcript() -> str:
-    return write_transcript(_record_of(_first_hand()[-1]))
-
-
-def _record_of(state: GameState) -> Record:
-    assert state.game.hand
-    return Record(Rules(), _NAMES, [recorded(state.game.hand, state.game.sheet.scores[0])])
 
 
 def _first_hand() -> list[GameState]:

@@ -11,7 +11,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow import fields
 
-from service.api.examples import GAME_ID, example_transcript, examples_by_schema
+from service.api.examples import GAME_ID, examples_by_schema
 from service.api.inputs import LONGEST_KEY
 from service.api.problems import PROBLEMS, problem_body
 from service.api.routes import RESOURCES
@@ -106,8 +106,6 @@ def build() -> dict[str, Any]:
             schemas[resolver(about)]["description"] = inspect.cleandoc(about.__doc__)
     for name, example in examples_by_schema().items():
         schemas[name]["examples"] = [example]
-    as_text = document["paths"]["/v1/imports/transcript"]["post"]["requestBody"]["content"]
-    as_text["text/plain"]["example"] = example_transcript()
     used = orjson.dumps(document["paths"]).decode()
     document["components"]["examples"] = {
         code: {"value": problem_body(Refusal(code, problem.meaning))}

@@ -7,7 +7,7 @@ def test_a_transcript_goes_out_and_comes_back_by_its_own_routes(sqlite_api):
     transcript = game.get("/transcript")
     assert transcript.headers["Content-Type"] == "text/plain; charset=utf-8"
     assert transcript.text == game.get("/record", format="text").text
-    imported = ok(sqlite_api.post("/v1/imports/transcript", transcript.text))
+    imported = ok(sqlite_api.post("/v1/imports/transcript", {"transcript": transcript.text}))
     assert ok(Game(sqlite_api, imported).get("/record")) == ok(game.get("/record"))
     assert imported["assumed"] == []
 

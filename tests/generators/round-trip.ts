@@ -29,7 +29,7 @@ async function main(): Promise<void> {
   const recordImport = hearts.RecordImportFromJSON(hearts.GameRecordToJSON(record));
   for (const imported of [
     await history.importGame({ recordImport }),
-    await history.importTranscript({ body: transcript }),
+    await history.importTranscript({ transcriptImport: { transcript } }),
   ]) {
     const again = await history.getRecord({ gameId: imported.game.id });
     if (JSON.stringify(again) !== JSON.stringify(record)) throw new Error("The record changed.");

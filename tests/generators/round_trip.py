@@ -23,7 +23,7 @@ record, transcript = history.get_record(game_id), history.get_transcript(game_id
 assert "Trick 13:" in transcript
 for imported in (
     history.import_game(hearts.RecordImport.from_dict(record.to_dict())),
-    history.import_transcript(transcript),
+    history.import_transcript(hearts.TranscriptImport(transcript=transcript)),
 ):
     configuration.access_token = imported.tokens.host
     assert imported.game.totals == game.totals

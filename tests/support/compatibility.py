@@ -90,7 +90,7 @@ def _inputs(document, operation):
         for each in (_resolved(document, node) for node in operation.get("parameters", ()))
     }
     if body := operation.get("requestBody"):
-        inputs |= {f"body {kind}": body | content for kind, content in body["content"].items()}
+        inputs["body"] = body | body["content"]["application/json"]
     return {
         "properties": {name: each["schema"] for name, each in inputs.items()},
         "required": [name for name, each in inputs.items() if each.get("required")],

@@ -14,6 +14,7 @@ from service.api.schemas.history import (
     HandDetailSchema,
     HandPageSchema,
     ImportedGameSchema,
+    TranscriptImportSchema,
 )
 from service.api.schemas.parameters import HandListParameters, RecordParameters
 from service.api.schemas.requests import NewForkSchema
@@ -145,28 +146,34 @@ def import_game(call: Call) -> Response:
     The body is a JSON record or a text transcript, told apart by content. It is played through
     the rules, and stored whole or not at all. Where it stops early, the game is live from there.
     """
-    caller = call.caller()
-    caller.require_access(call.services.settings.open_access)
-    call.quota.spend("games")
-    call.body = read_bytes(LARGEST_IMPORT)
-    record = read_record(call.body)
-    outcome = create.import_game(call.services, call.requester(), caller, record)
-    response = replies.created(call, outcome)
-    response.set_data(orjson.dumps(response.get_json() | {"assumed": record.assumed}))
-    return response
+    return _import(call)
 
 
 @resource.route(
     "POST",
     "/v1/imports/transcript",
+    body=TranscriptImportSchema(),
     reply=ImportedGameSchema,
     status=201,
     errors=("invalid_record",),
-    openapi={"requestBody": {"required": True, "content": _TEXT}},
 )
-def import_transcript(call: Call) -> Response:
-    """Import a transcript.
+def import_transcript(call: Call, transcript: str) -> Response:
+    """Import a transcript that is wrapped in JSON.
 
-    It is `import_game`, for generated clients, which send only JSON there.
+    It is `import_game` for generated clients, many of which can send nothing else.
     """
-    return import_game(call)
+    return _import(call, transcript.encode())
+
+
+def _import(call: Call, content: bytes | None = None) -> Response:
+    """With no `content`, the body is read, but only once the caller has been admitted."""
+    caller = call.caller()
+    caller.require_access(call.services.settings.open_access)
+    call.quota.spend("games")
+    if content is None:
+        content = call.body = read_bytes(LARGEST_IMPORT)
+    record = read_record(content)
+    outcome = create.import_game(call.services, call.requester(), caller, record)
+    response = replies.created(call, outcome)
+    response.set_data(orjson.dumps(response.get_json() | {"assumed": record.assumed}))
+    return response

@@ -17,6 +17,7 @@ from service.api.schemas.shapes import (
 )
 from service.records.record import FORMAT
 from service.rules.options import PASS_OFFSETS
+from service.validation.loading import StrictSchema
 
 
 class HandSchema(Reply):
@@ -69,6 +70,10 @@ class GameRecordSchema(Reply):
     rules = part(RulesSchema)
     players = by_seat(text(null=True))
     hands = many(part(HandSchema))
+
+
+class TranscriptImportSchema(StrictSchema):
+    transcript = text("As `get_transcript` gives it, or as a person typed it.")
 
 
 class ImportedGameSchema(CreatedGameSchema):
