@@ -16,7 +16,7 @@ from tests.support.client import EASY, Api, Game, ok
 from tests.support.deals import MIXED
 from tests.support.server import OPERATOR_KEY
 
-ROUNDS, TABLES, MOVES, PAUSE = 10, 8, 50, 0.1
+ROUNDS, TABLES, MOVES, PAUSE = 10, 4, 50, 0.125
 CONNECTIONS_FOR_EACH_DEMAND = 4
 LONG = {"target_score": 1000}
 ITS_ADDRESS = b"X-Forwarded-For: 198.51.100.1\r\n"
@@ -72,7 +72,7 @@ def _demands(server):
         "a long game of experts": ("/v1/games", {"seats": [expert] * 4, "rules": LONG}),
         "a long timed game": ("/v1/games", {"turn_seconds": 1, "rules": LONG}),
         "a game with 200 set deals": ("/v1/games", {"deals": [MIXED] * 200}),
-        "a plain game": ("/v1/games", {}),
+        "a plain game": ("/v1/games", None),
         "a megabyte of unknown fields": ("/v1/games", {f"{n:x}": 0 for n in range(90_000)}),
         "advice": ("/v1/advice", {"cards": MIXED[0]}),
     }

@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,6 +11,9 @@ T = TypeVar("T")
 TURN_SECONDS = 0.002
 # Not 0, after which gevent would come straight back without looking at its sockets.
 PAUSE_SECONDS = 0.0001
+
+rest_owed: ContextVar[Callable[[], float]] = ContextVar("rest_owed", default=float)
+"""The seconds for which the present request's client should give way to others."""
 
 
 def is_cooperative() -> bool:
@@ -23,5 +27,5 @@ def taking_turns(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield item
         if time.monotonic() > turn_ends:
-            time.sleep(PAUSE_SECONDS)
+            time.sleep(max(PAUSE_SECONDS, rest_owed.get()()))
             turn_ends = time.monotonic() + TURN_SECONDS

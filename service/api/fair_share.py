@@ -2,7 +2,8 @@
 
 A gevent worker runs one request at a time, each until it waits for something. So what harms other
 clients is a long stretch of computing, or many short ones in a row. A client pays for each stretch
-with a rest before its next request starts. It does not rest while it has the worker to itself.
+with a rest, before its next request starts or its long loops go on. It does not rest while it has
+the worker to itself.
 """
 
 import threading
@@ -17,6 +18,7 @@ from flask import request
 from service.api.authentication import bearer_token, credentials_of
 from service.api.counters import client_at
 from service.api.inputs import is_move
+from service.pacing import rest_owed
 from service.rules.refusal import Refusal
 from service.settings import Settings
 
@@ -28,6 +30,7 @@ STALL_SECONDS = 0.004
 """A longer stretch is a stall."""
 REST_PER_SECOND = 2
 LONGEST_SHORT_REST_SECONDS = 0.02
+REST_PER_SQUARED_SECOND = 4000
 MOST_REST_PER_STALLED_SECOND = 150
 FREE_SHORT_REST_SECONDS = 0.003
 FREE_STALL_REST_SECONDS = 10.0
@@ -80,7 +83,8 @@ class FairShare:
         self._settings = settings
         self._accounts: TTLCache[str, _Account] = TTLCache(10_000, ttl=600)
         self._latest: str | None = None
-        self._latest_at = self._other_at = self._stretch_began = 0.0
+        self._latest_at = self._other_at = 0.0
+        self._stretch_began = time.thread_time(), time.monotonic()
         greenlet.settrace(self._switched)
 
     def admit(self) -> None:
@@ -92,6 +96,7 @@ class FairShare:
                 self._latest, self._other_at = client, self._latest_at
             self._latest_at = now
         running.payer = None
+        rest_owed.set(float)
         other_at = self._other_at if client == self._latest else self._latest_at
         if client is None or now - other_at > COMPANY_SECONDS:
             return
@@ -100,6 +105,13 @@ class FairShare:
         account.moves.wait() if moves else account.wait(route)
         # Kept until the connection's next request, which covers the sending of a stream.
         running.payer = account, route, moves
+        rest_owed.set(self._rest_owed)
+
+    def _rest_owed(self) -> float:
+        running: Any = greenlet.getcurrent()
+        self._end_stretch(running)
+        account, _, moves = running.payer
+        return 0.0 if moves else float(account.light.rested_at - time.monotonic())
 
     def _client(self) -> str | None:
         with suppress(Refusal):
@@ -111,16 +123,19 @@ class FairShare:
         self._end_stretch(greenlets[0])
 
     def _end_stretch(self, running: Any) -> None:
-        began, self._stretch_began = self._stretch_began, time.thread_time()
+        began, ended = self._stretch_began, (time.thread_time(), time.monotonic())
+        self._stretch_began = ended
         if not (payer := getattr(running, "payer", None)):
             return
         account, route, moves = payer
-        seconds = self._stretch_began - began
+        # Others wait by the clock. But a slow disk or a busy machine makes no request a heavy one.
+        computed, seconds = ended[0] - began[0], ended[1] - began[1]
         rest = min(seconds * REST_PER_SECOND, LONGEST_SHORT_REST_SECONDS)
         (account.moves if moves else account.light).owe(rest)
-        if seconds > STALL_SECONDS and not moves:
+        if computed > STALL_SECONDS and not moves:
             # A stall twice as long catches twice as many requests, and holds each twice as long.
-            account.heavy.owe(seconds * min(seconds * 4000, MOST_REST_PER_STALLED_SECOND))
+            factor = min(computed * REST_PER_SQUARED_SECOND, MOST_REST_PER_STALLED_SECOND)
+            account.heavy.owe(computed * factor)
             account.heavy_routes.add(route)
 
 

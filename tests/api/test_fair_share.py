@@ -1,0 +1,77 @@
+"""A client rests for the time that it takes from others, on clocks that the test moves."""
+
+import time
+from contextvars import ContextVar
+from types import SimpleNamespace
+
+import greenlet
+import pytest
+from flask import Blueprint, Flask, request
+
+from service.api.fair_share import FairShare
+from service.pacing import taking_turns
+from service.settings import Settings
+from tests.support.client import headers_for
+
+
+@pytest.fixture
+def waited(monkeypatch):
+    """Sends a request that computes for some seconds, and returns how long it had to rest."""
+    clock = SimpleNamespace(now=1000.0, computed=0.0)
+
+    def sleep(seconds):
+        clock.on_switch("switch", (greenlet.getcurrent(), None))
+        clock.now += seconds + 1e-9
+        clock.on_switch("switch", (None, greenlet.getcurrent()))
+
+    def work():
+        for _ in taking_turns(range(int(request.args["times"]))):
+            clock.now += float(request.args["seconds"])
+            clock.computed += float(request.args["seconds"])
+        return ""
+
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    monkeypatch.setattr(time, "thread_time", lambda: clock.computed)
+    monkeypatch.setattr(time, "sleep", sleep)
+    monkeypatch.setattr(greenlet, "settrace", lambda trace: setattr(clock, "on_switch", trace))
+    monkeypatch.setattr("service.api.fair_share.rest_owed", owed := ContextVar("", default=float))
+    monkeypatch.setattr("service.pacing.rest_owed", owed)
+    app, moves = Flask(__name__), Blueprint("moves", __name__)
+    moves.add_url_rule("/v1/plays", "play_card", work, methods=["POST"])
+    app.register_blueprint(moves)
+    for name in ("audit", "view"):
+        app.add_url_rule(f"/v1/{name}", name, work, methods=["POST"])
+    app.before_request(FairShare(Settings(operator_key="key")).admit)
+
+    def send(name, seconds=0.0, times=1, client="192.0.2.1", token=None):
+        before = clock.now - clock.computed
+        reply = app.test_client().post(
+            f"/v1/{name}?seconds={seconds}&times={times}",
+            data="{}",
+            headers=headers_for(token),
+            environ_base={"REMOTE_ADDR": client},
+        )
+        assert reply.status_code == 200
+        return clock.now - clock.computed - before
+
+    yield send
+    greenlet.getcurrent().payer = None
+
+
+def test_a_client_alone_and_the_operator_never_rest(waited):
+    assert max(waited("audit", 0.1) for _ in range(5)) < 0.001
+    assert max(waited("audit", 0.1, token="key") for _ in range(5)) < 0.001
+
+
+def test_a_stall_holds_up_only_the_same_clients_heavy_routes(waited):
+    waited("view", client="192.0.2.2")
+    waited("audit", 0.1)
+    assert waited("plays") < 0.001
+    assert waited("view") < 0.021
+    assert waited("audit", client="192.0.2.2") < 0.001
+    assert waited("audit") == pytest.approx(0.1 * 150 - 10, abs=0.1)
+
+
+def test_a_long_loop_leaves_others_two_thirds_of_the_time(waited):
+    waited("view", client="192.0.2.2")
+    assert waited("audit", 0.003, times=100) == pytest.approx(0.6, rel=0.05)
