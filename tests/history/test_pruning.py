@@ -3,6 +3,7 @@
 import json
 import subprocess
 import threading
+import time
 from collections import defaultdict
 
 import pytest
@@ -10,10 +11,20 @@ import pytest
 from service.rules.refusal import Refusal
 from tests.support.client import AGAINST_EASY, HUMANS, ok, refusal
 from tests.support.crowd import in_background
-from tests.support.history import FeedReader, days_back, ended_games, services_on, stored
+from tests.support.history import (
+    FeedReader,
+    abandoned_games,
+    days_back,
+    ended_games,
+    identity,
+    services_on,
+    stored,
+)
 from tests.support.server import HEARTS, environment, run_hearts
 from tests.support.sql import execute, tamper
 from tests.support.tools import eventually
+
+ENOUGH_GONE = "SELECT 1 FROM deletions LIMIT 1 OFFSET :count"
 
 
 def ids_in(database_url, table):
@@ -33,24 +44,30 @@ def test_half_the_games_are_pruned_during_play_and_a_kill_loses_none(
     database_url, serve, connect, tmp_path, request
 ):
     half = request.config.getoption("--games") // 2
-    old, recent = ended_games(database_url, half, days_ago=8), ended_games(database_url, half, 6)
+    old, recent = [
+        ended_games(database_url, 20, days) + abandoned_games(database_url, half - 20, days)
+        for days in (8, 6)
+    ]
     server, archive = serve(database_url, workers=1), tmp_path / "archive.jsonl"
     api, is_over = connect(server), threading.Event()
     reader = FeedReader(connect(server, checked=False))
 
     def play():
-        while not is_over.is_set():
-            api.create(seats=AGAINST_EASY, rules={"max_hands": 1}).finish()
+        game = None
+        while not is_over.wait(0.05):
+            game = game or api.create(seats=AGAINST_EASY, rules={"max_hands": 1})
+            game = None if game.move()["phase"] == "finished" else game
 
     def read():
         while not is_over.is_set():
             reader.read(wait=0.2, limit=97)
+            time.sleep(0.05)
 
     with in_background(play, play, read):
         try:
             command = [HEARTS, "prune", "--ended-before", "7", "--archive", archive]
             with subprocess.Popen(command, env=environment(database_url)) as first:
-                eventually(lambda: len(ids_in(database_url, "deletions")) > half // 4, 3600)
+                eventually(lambda: execute(database_url, ENOUGH_GONE, count=half // 4), 3600)
                 first.kill()
             gone = set(old) - ids_in(database_url, "games")
             assert gone <= set(archived_ids(archive))
@@ -64,7 +81,7 @@ def test_half_the_games_are_pruned_during_play_and_a_kill_loses_none(
     verified = subprocess.check_output([HEARTS, "verify", archive], text=True)
     assert verified == f"Verified {half:,} games.\n"
     left = stored(database_url)
-    while reader.seen[-1] != left[-1]:
+    while identity(reader.events[-1]) != left[-1]:
         reader.read(wait=1)
     assert reader.times_lost == 0
     assert list(filter(set(left).__contains__, reader.seen)) == left

@@ -8,8 +8,13 @@ from sqlalchemy import text
 
 from service.features import open_services
 from service.games.access import OPERATOR, Caller, Role
-from service.games.commands.create import import_game
-from service.games.committing import Requester
+from service.games.commands.create import SeatPlan, import_game, new_draft
+from service.games.committing import Requester, commit
+from service.games.deal_plan import new_plan
+from service.games.roster import Notes
+from service.games.state import SYSTEM
+from service.rules.commands import Abandon
+from service.rules.events import GameCreated
 from service.rules.options import Rules
 from service.runtime import clock
 from service.runtime.consumers import Consumer
@@ -106,6 +111,19 @@ def days_back(days):
     """For this process's clock."""
     now = clock.now_ms
     return patch.object(clock, "now_ms", lambda: now() - int(days * 24 * 3600 * 1000))
+
+
+def abandoned_games(database_url, count, days_ago):
+    """Each ends after its deal, and many share a commit, so that thousands take seconds."""
+    setup, seats = GameCreated(Rules().as_dict(), ()), [SeatPlan("human", "Ann")] * 4
+    with services_on(database_url) as services, days_back(days_ago):
+        drafts = [new_draft(setup, seats, new_plan(), Notes()) for _ in range(count)]
+        for draft in drafts:
+            draft.deal_if_due()
+            draft.run(Abandon(), SYSTEM)
+        for start in range(0, count, 100):
+            assert commit(services.repository, *drafts[start : start + 100])
+    return [draft.state.id for draft in drafts]
 
 
 def ended_games(database_url, count, days_ago=0):

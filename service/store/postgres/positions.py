@@ -8,23 +8,24 @@ from sqlalchemy import BigInteger, ColumnElement, case, func, literal_column, se
 from service.store.schema import events, feed_origin
 
 
-def _transaction(expression: str) -> ColumnElement[int]:
-    number = literal_column(f"{expression}::text::bigint", BigInteger)
-    return select(feed_origin.c.origin + number).scalar_subquery()
+def _position(transaction: str) -> ColumnElement[int]:
+    return select(feed_origin.c.origin + literal_column(transaction, BigInteger)).scalar_subquery()
 
 
-_ONE = literal_column("1", BigInteger)
 _LAST = select(func.max(events.c.position)).correlate(None).scalar_subquery()
-_OLDEST_RUNNING = _transaction("pg_snapshot_xmin(pg_current_snapshot())")
-_FIRST_UNSEEN = _transaction("pg_snapshot_xmax(pg_current_snapshot())")
-_OWN_IF_ANY = _transaction("pg_current_xact_id_if_assigned()")
+_OLDEST_RUNNING = _position("pg_snapshot_xmin(pg_current_snapshot())::text::bigint")
+# A transaction sees its own events too, though its id may be past its snapshot's.
+_FIRST_UNSEEN = _position(
+    "greatest(pg_snapshot_xmax(pg_current_snapshot())::text::bigint, "
+    "pg_current_xact_id_if_assigned()::text::bigint + 1)"
+)
 
-OF_THIS_TRANSACTION = _transaction("pg_current_xact_id()")
+OF_THIS_TRANSACTION = _position("pg_current_xact_id()::text::bigint")
 
-ARE_BEHIND = func.greatest(_FIRST_UNSEEN, _OWN_IF_ANY + _ONE) <= _LAST
+ARE_BEHIND = _FIRST_UNSEEN <= _LAST
 """Restored into another cluster, transaction ids start again below those already in the log.
 Nothing may be appended until the origin has been moved.
 """
 
-HORIZON = case((ARE_BEHIND, _LAST + _ONE), else_=_OLDEST_RUNNING)
+HORIZON = case((ARE_BEHIND, _LAST + 1), else_=_OLDEST_RUNNING)
 """The position below which no further event can ever appear."""
