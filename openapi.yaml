@@ -3779,6 +3779,669 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments:
+    post:
+      operationId: create_tournament
+      tags: [tournaments]
+      summary: Create a tournament.
+      description: For the operator, or a player under open access.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewTournament'}
+            examples:
+              eight_hands_open_for_a_week:
+                summary: Eight hands, open for a week
+                value: {name: Club night}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    get:
+      operationId: list_tournaments
+      tags: [tournaments]
+      summary: List public tournaments, or all for the operator.
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - in: query
+        name: status
+        description: '`open` includes those that are closing.'
+        schema:
+          type: string
+          enum: [open, closed]
+        required: false
+      - in: query
+        name: mine
+        description: Those that the player has made or entered, whatever their visibility.
+        schema: {type: boolean}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments/daily:
+    get:
+      operationId: get_daily_tournament
+      tags: [tournaments]
+      summary: Read today's tournament.
+      description: It has four hands, closes at midnight UTC, and has house bots entered for comparison.
+        `daily` stands for its id in the other routes too.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: get_tournament
+      tags: [tournaments]
+      summary: Read a tournament.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments/{tournament_id}/entries:
+    post:
+      operationId: enter_tournament
+      tags: [tournaments]
+      summary: Enter a tournament.
+      description: A player gets seat 0 against bots, and plays with their player token. The operator
+        may seat four people together instead. A player enters once, by either way.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewEntry'}
+            examples:
+              seat_0_against_bots:
+                summary: Seat 0, against bots
+                value: {}
+      responses:
+        '200':
+          description: 'Already entered: the same game.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentEntry'}
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentEntry'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`seat_taken`, `game_full`, `tournament_closed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                seat_taken: {$ref: '#/components/examples/seat_taken'}
+                game_full: {$ref: '#/components/examples/game_full'}
+                tournament_closed: {$ref: '#/components/examples/tournament_closed'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments/{tournament_id}/standings:
+    get:
+      operationId: get_standings
+      tags: [tournaments]
+      summary: Read the standings.
+      description: Until the close, the scores cover only the hands that the reader's own table has scored.
+        The operator sees all.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StandingPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments/{tournament_id}/hands/{hand_number}:
+    get:
+      operationId: get_tournament_hand
+      tags: [tournaments]
+      summary: See how every table did on one hand, once the tournament has closed.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/hand_number'}
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandResultPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`tournament_open`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                tournament_open: {$ref: '#/components/examples/tournament_open'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tournaments/{tournament_id}/close:
+    post:
+      operationId: close_tournament
+      tags: [tournaments]
+      summary: Close a tournament ahead of its time.
+      description: For the operator, or a maker who has not entered. Live tables are abandoned, and the
+        games and the seed are revealed. A very large one is still `closing` when the reply comes.
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/webhooks:
     post:
       operationId: create_webhook
@@ -6393,6 +7056,183 @@ components:
           type: string
           contentMediaType: application/json
           contentSchema: {$ref: '#/components/schemas/GameNotice'}
+    NewTournament:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 64}
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 36
+          description: Every table plays them all; 8 if left out.
+        rules: {$ref: '#/components/schemas/RuleChoices'}
+        closes_at:
+          type: [string, 'null']
+          format: date-time
+          description: Within 366 days; in 7 if left out.
+        bot_level:
+          type: [string, 'null']
+          description: A level from `/v1/bots`; `strong` if left out.
+          examples: [easy]
+        visibility:
+          type: string
+          enum: [public, unlisted, private]
+          description: '`public`, the default, is listed. `unlisted` needs its id. `private` is seen only
+            by its maker and by those whom the operator enters.'
+      required: [name]
+      additionalProperties: false
+    TournamentRole:
+      type: object
+      properties:
+        game_id:
+          type: [string, 'null']
+          description: Your table, if you have entered.
+        is_maker: {type: boolean}
+      required: [game_id, is_maker]
+    Tournament:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+        status: {type: string, description: 'While `closing`, its tables are being ended. One of `open`,
+            `closing`, `closed`, or a value added later.'}
+        hands: {type: integer}
+        rules: {$ref: '#/components/schemas/Rules'}
+        bot_level: {type: string, description: Of the bots that a lone entrant plays against.}
+        visibility: {type: string, description: 'One of `public`, `unlisted`, `private`, or a value added
+            later.'}
+        entrants: {type: integer}
+        commitment: {type: string, description: 'The SHA-256 of `seed`, in hexadecimal.'}
+        seed:
+          type: [string, 'null']
+          description: What the deals come from. Null until it has closed.
+        created_at: {type: string, format: date-time}
+        closes_at: {type: string, format: date-time}
+        closed_at:
+          type: [string, 'null']
+          format: date-time
+        you:
+          description: Null unless a player asks.
+          anyOf:
+          - {$ref: '#/components/schemas/TournamentRole'}
+          - {type: 'null'}
+      required: [bot_level, closed_at, closes_at, commitment, created_at, entrants, hands, id, name, rules,
+        seed, status, visibility, you]
+    TournamentPage:
+      type: object
+      properties:
+        tournaments:
+          type: array
+          description: Newest first.
+          items: {$ref: '#/components/schemas/Tournament'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [next_cursor, tournaments]
+    NewEntry:
+      type: object
+      properties:
+        player_ids:
+          type: [array, 'null']
+          minItems: 4
+          maxItems: 4
+          description: 'Operator: a table of people, by seat.'
+          items: {type: string, minLength: 1, maxLength: 128, description: Your own id for the user. Only
+              the operator sets it.}
+      additionalProperties: false
+    TournamentEntry:
+      type: object
+      properties:
+        game: {$ref: '#/components/schemas/Game'}
+      required: [game]
+    Standing:
+      type: object
+      properties:
+        rank: {type: integer, description: From 1. Those who tie share one.}
+        name:
+          type: [string, 'null']
+          description: Null for a player who has none, or was erased.
+        is_bot: {type: boolean}
+        bot_level:
+          type: [string, 'null']
+          description: Only a house bot has one.
+        player_id:
+          type: [string, 'null']
+          description: Only for the operator.
+        seat: {type: integer}
+        game_id:
+          type: [string, 'null']
+          description: Until the close, null but for its own players and the operator.
+        matchpoints: {type: number, description: '1 for each result in the same seat that is beaten, and
+            ½ for each tie.'}
+        possible: {type: integer, description: The most matchpoints that could have been earned.}
+        score: {type: number, description: '`matchpoints` as a percentage of `possible`; 50 with nobody
+            to compare.'}
+        you: {type: boolean}
+        hands: {type: integer, description: How many they have finished.}
+      required: [bot_level, game_id, hands, is_bot, matchpoints, name, possible, rank, score, seat, you]
+    StandingPage:
+      type: object
+      properties:
+        standings:
+          type: array
+          description: Best first, then in the order of entering.
+          items: {$ref: '#/components/schemas/Standing'}
+        own:
+          description: Your own line, on whichever page it is.
+          anyOf:
+          - {$ref: '#/components/schemas/Standing'}
+          - {type: 'null'}
+        through_hand: {type: integer, description: 'The scores cover this many hands: until the close,
+            those that your table has scored. At 0 nothing is compared, and every score is 50.'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [next_cursor, own, standings, through_hand]
+    HandResult:
+      type: object
+      properties:
+        rank: {type: integer, description: From 1. Those who tie share one.}
+        name:
+          type: [string, 'null']
+          description: Null for a player who has none, or was erased.
+        is_bot: {type: boolean}
+        bot_level:
+          type: [string, 'null']
+          description: Only a house bot has one.
+        player_id:
+          type: [string, 'null']
+          description: Only for the operator.
+        seat: {type: integer}
+        game_id:
+          type: [string, 'null']
+          description: Until the close, null but for its own players and the operator.
+        matchpoints: {type: number, description: '1 for each result in the same seat that is beaten, and
+            ½ for each tie.'}
+        possible: {type: integer, description: The most matchpoints that could have been earned.}
+        score: {type: number, description: '`matchpoints` as a percentage of `possible`; 50 with nobody
+            to compare.'}
+        you: {type: boolean}
+        points: {type: integer, description: The entrant's own.}
+        table_points:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        result: {type: number, description: 'The mean of the others'' points, less the entrant''s own.'}
+      required: [bot_level, game_id, is_bot, matchpoints, name, points, possible, rank, result, score,
+        seat, table_points, you]
+    HandResultPage:
+      type: object
+      properties:
+        results:
+          type: array
+          description: Of those who finished the hand, best first.
+          items: {$ref: '#/components/schemas/HandResult'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [next_cursor, results]
     NewWebhook:
       type: object
       properties:
@@ -6576,6 +7416,12 @@ components:
       name: webhook_id
       in: path
       required: true
+    tournament_id:
+      description: The tournament's `id`.
+      schema: {type: string}
+      name: tournament_id
+      in: path
+      required: true
     Idempotency-Key:
       description: A retry with the same key and body gets the first reply again, for at least 24 hours.
         Without a token of your own it must be random and at least 16 characters long.
@@ -6671,6 +7517,9 @@ components:
     tournament_open:
       value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_open, detail: This must
           wait until the tournament has closed.}
+    tournament_closed:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: tournament_closed, detail: The
+          tournament has closed.}
     gone:
       value: {type: 'about:blank', title: Gone, status: 410, code: gone, detail: The game was deleted.}
     too_large:

@@ -1,0 +1,177 @@
+import random
+from fractions import Fraction
+from types import SimpleNamespace
+
+import pytest
+
+from service.tournaments import creating, results
+from service.tournaments.matchpoints import empty_field, rank
+from tests.support.client import ok, refusal
+from tests.support.server import OPERATOR_KEY
+from tests.support.sql import everything_stored, execute
+from tests.support.tools import eventually
+from tests.tournaments.club import HIGHEST, Person, Tournament, services_of
+
+# Each seat's points, and then seat 0's result and matchpoints.
+#
+#            hand 1                        hand 2
+#   Ann      16  4  0  6   -12.7   1½       8  0 18  0   -2.0   2½      4 of 7
+#   Bob      16  4  0  6   -12.7   1½       8  0 18  0   -2.0   2½      4 of 7
+#   Cy        0 26 26 26    26.0   4        resigns             0       4 of 8
+#   Dee      never plays           0                            0       0 of 9
+#   E F G H   5  2  5 14     2.0   3       10  0 15  1   -4.7   1       4 of 7
+#   I J K L  25  1  0  0   -24.7   0       12  0 14  0   -7.3   0       0 of 7
+#
+# Seats 1 to 3 have entrants only at the last two tables. J beats F and then ties, for 1½ of 2.
+# K beats G twice, and L beats H twice.
+ON_PAPER = [
+    (1, "K", 100, 2),
+    (1, "L", 100, 2),
+    (3, "J", 75, 2),
+    (4, "Ann", 400 / 7, 2),
+    (4, "Bob", 400 / 7, 2),
+    (4, "E", 400 / 7, 2),
+    (7, "Cy", 50, 1),
+    (8, "F", 25, 2),
+    (9, "Dee", 0, 0),
+    (9, "G", 0, 2),
+    (9, "H", 0, 2),
+    (9, "I", 0, 2),
+]
+
+
+@pytest.fixture
+def paper(monkeypatch):
+    monkeypatch.setattr(creating, "new_seed", lambda: "paper")
+
+    def play(api):
+        tournament = Tournament(api)
+        tables = {
+            "Ann": tournament.enter("Ann").play(2),
+            "Bob": tournament.enter("Bob").play(2),
+            "Cy": tournament.enter("Cy").play(1, HIGHEST).resign(),
+            "Dee": tournament.enter("Dee"),
+            "E": tournament.enter(*"EFGH").play(2),
+            "I": tournament.enter(*"IJKL").play(2, HIGHEST),
+        }
+        eventually(lambda: tables["Cy"].view()["phase"] == "finished")
+        return tournament, tables
+
+    return play
+
+
+def test_the_standings_are_those_worked_out_on_paper(api, paper):
+    tournament, tables = paper(api)
+    assert [tables[name].view()["scores"] for name in ("Ann", "Bob", "E", "I")] == [
+        [[16, 4, 0, 6], [8, 0, 18, 0]],
+        [[16, 4, 0, 6], [8, 0, 18, 0]],
+        [[5, 2, 5, 14], [10, 0, 15, 1]],
+        [[25, 1, 0, 0], [12, 0, 14, 0]],
+    ]
+    tournament.close()
+    assert tournament.standings() == ON_PAPER
+    first, second = (ok(tournament.get(f"/hands/{n}"))["results"] for n in (1, 2))
+    assert [(r["name"], r["points"], r["score"]) for r in first if r["seat"] == 0] == [
+        ("Cy", 0, 100),
+        ("E", 5, 75),
+        ("Ann", 16, 37.5),
+        ("Bob", 16, 37.5),
+        ("I", 25, 0),
+    ]
+    assert (first[0]["table_points"], first[0]["result"]) == ([0, 26, 26, 26], 26)
+    assert {"Cy", "Dee"}.isdisjoint(result["name"] for result in second)
+    assert ok(api.get(f"/v1/games/{first[0]['game_id']}/hands/1"))["points"] == [0, 26, 26, 26]
+    assert refusal(tournament.get("/hands/3")) == (404, "not_found")
+
+
+def test_erasing_deleting_and_rebuilding_change_no_score(database_url, api, paper):
+    tournament, tables = paper(api)
+    ended = tables["Ann"]
+    assert refusal(api.send("DELETE", ended.path, token=OPERATOR_KEY)) == (409, "wrong_phase")
+    tournament.close()
+    assert api.send("DELETE", ended.path, token=OPERATOR_KEY).status_code == 204
+    assert api.send("DELETE", "/v1/me", token=tables["Bob"].token).status_code == 204
+    execute(database_url, "UPDATE tournament_entries SET points = '[]' WHERE seat > 0")
+    consumers = services_of(api).consumers
+    consumers.rebuild(results.CONSUMER)
+    assert consumers.catch_up(results.CONSUMER, 60)
+    assert tournament.standings() == [
+        (place, None if name == "Bob" else name, *rest) for place, name, *rest in ON_PAPER
+    ]
+    assert "Bob" not in everything_stored(database_url)
+
+
+def test_open_standings_cover_the_hands_that_the_reader_has_played(sqlite_api, monkeypatch):
+    monkeypatch.setattr(creating, "new_seed", lambda: "paper")
+    tournament = Tournament(sqlite_api)
+    ann = tournament.enter("Ann").play(2)
+    assert tournament.standings(ann.token) == [(1, "Ann", 50, 2)]
+    four = tournament.enter(*"EFGH").play(1)
+    assert tournament.standings(ann.token)[0] == (1, "E", 100, 1)
+    late = tournament.enter("Bob").play(1)
+    four.play(2)
+
+    def seat_0(token):
+        lines = tournament.standings(token, ("name", "score", "seat"))
+        return {name: score for name, score, seat in lines if seat == 0}
+
+    assert seat_0(None) == {"Ann": 50, "E": 50, "Bob": 50}
+    assert seat_0(late.token) == {"Ann": 25, "E": 100, "Bob": 25}
+    assert seat_0(ann.token) == seat_0(OPERATOR_KEY) == {"Ann": 50, "E": 200 / 3, "Bob": 25}
+    assert refusal(tournament.get("/hands/1", ann.token)) == (409, "tournament_open")
+
+
+def test_pages_add_up_and_only_the_operator_sees_ids(sqlite_api, paper):
+    tournament, tables = paper(sqlite_api)
+    tournament.close()
+    for path, key in (("/standings", "standings"), ("/hands/1", "results")):
+        whole, lines, cursor = ok(tournament.get(path)), [], {}
+        while cursor is not None:
+            page = ok(tournament.get(path, limit=4, **cursor))
+            lines += page[key]
+            cursor = page["next_cursor"] and {"cursor": page["next_cursor"]}
+        assert lines == whole[key]
+        assert "id-of" not in tournament.get(path, tables["Cy"].token).text
+        assert "id-of-Cy" in tournament.get(path, OPERATOR_KEY).text
+        assert refusal(tournament.get(path, cursor="x")) == (422, "invalid_request")
+    page = ok(tournament.get("/standings", tables["Cy"].token, limit=1))
+    assert (page["own"]["rank"], page["own"]["you"]) == (7, True)
+    assert not page["standings"][0]["you"]
+    assert ok(tournament.get("/standings", Person(sqlite_api, "Zed").token))["own"] is None
+
+
+def score_by_comparing_each_pair(me, everyone, hands):
+    def result(entry, hand):
+        points = entry.points[hand]
+        return Fraction(sum(points) - points[entry.seat], 3) - points[entry.seat]
+
+    earned = possible = 0
+    for hand in hands:
+        for other in everyone:
+            if other is not me and other.seat == me.seat and hand < len(other.points):
+                if hand < len(me.points):
+                    lead = result(me, hand) - result(other, hand)
+                    earned += 1 if lead > 0 else 0.5 if lead == 0 else 0
+                possible += hand < len(me.points) or me.is_over
+    return 100 * earned / possible if possible else 50
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_quick_scoring_agrees_with_comparing_each_pair(seed):
+    chance = random.Random(seed)
+    outcomes = [[0, 26, 26, 26], [0, 13, 13, 0], [-52, 0, -10, 0], [26, 0, 26, 26], [3, 4, 6, 13]]
+    everyone = [
+        SimpleNamespace(
+            number=number,
+            seat=chance.choice([0, 0, 0, 1, 2, 3]),
+            is_over=chance.random() < 0.5,
+            points=chance.choices(outcomes, k=chance.randint(0, 3)),
+        )
+        for number in range(3 * seed)
+    ]
+    field = empty_field(3).with_entries(everyone[:seed]).with_entries(everyone[seed // 2 :])
+    for hands in (range(0), range(2), range(3), range(1, 2)):
+        ranking = rank(field, hands)
+        scores = [score_by_comparing_each_pair(entry, everyone, hands) for entry in everyone]
+        assert ranking.scores.tolist() == scores
+        assert ranking.ranks.tolist() == [1 + sum(s > own for s in scores) for own in scores]
