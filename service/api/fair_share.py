@@ -90,7 +90,7 @@ class FairShare:
     def admit(self) -> None:
         running: Any = greenlet.getcurrent()
         self._end_stretch(running)
-        client, now = self._client(), time.monotonic()
+        client, now = client_at(request.remote_addr or ""), time.monotonic()
         if request.path.startswith("/v1/"):  # A health check is no company.
             if client != self._latest:
                 self._latest, self._other_at = client, self._latest_at
@@ -98,7 +98,7 @@ class FairShare:
         running.payer = None
         rest_owed.set(float)
         other_at = self._other_at if client == self._latest else self._latest_at
-        if client is None or now - other_at > COMPANY_SECONDS:
+        if now - other_at > COMPANY_SECONDS or self._is_operator():
             return
         account = self._accounts[client] = self._accounts.get(client) or _Account()
         route, moves = request.endpoint, is_move() and request.content_length is not None
@@ -113,11 +113,10 @@ class FairShare:
         account, _, moves = running.payer
         return 0.0 if moves else float(account.light.rested_at - time.monotonic())
 
-    def _client(self) -> str | None:
+    def _is_operator(self) -> bool:
         with suppress(Refusal):
-            if credentials_of(bearer_token(request), self._settings).is_operator:
-                return None
-        return client_at(request.remote_addr or "")
+            return credentials_of(bearer_token(request), self._settings).is_operator
+        return False
 
     def _switched(self, _: str, greenlets: tuple[Any, Any]) -> None:
         self._end_stretch(greenlets[0])

@@ -24,7 +24,7 @@ from service.api.json import json_response
 from service.api.limits import Limits, Quota
 from service.games.access import Credentials
 from service.games.commands.ownership import note_use
-from service.games.repository import GAME_ID
+from service.games.repository import GAME_ID, Gone
 from service.games.services import Services
 from service.players.identity import player_with_token
 from service.rules.refusal import Refusal
@@ -114,23 +114,29 @@ def _answer(operation: Operation, services: Services, limits: Limits, **argument
     if GAME_ID.fullmatch(game_id):
         request.environ[edge.GAME] = game_id
     call = Call(services, game_id, Credentials(), Quota(limits, None), body={})
+    try:
+        reply = _handle(operation, call, arguments)
+    except Gone as gone:
+        raise gone.in_full if call.credentials.is_operator else gone from None
+    return reply if isinstance(reply, Response) else json_response(reply, operation.status)
+
+
+def _handle(operation: Operation, call: Call, arguments: dict[str, Any]) -> Any:
     if operation.token != "unused":
         _authenticate(call, operation)
         try:
             arguments |= _read_input(operation, call)
         except Refusal:
             # A wrong token or an unknown game is the more basic fault.
-            if game_id and b"token=" not in request.query_string:
+            if call.game_id and b"token=" not in request.query_string:
                 call.game()
             raise
-    credentials = call.credentials
-    if credentials.token and credentials.player and credentials.player.token_id:
-        reply = _as_player(operation, call, arguments, credentials.token)
-    elif credentials.token and not credentials.is_operator:
-        reply = _as_token_holder(operation, call, arguments, credentials.token)
-    else:
-        reply = operation.handler(call, **arguments)
-    return reply if isinstance(reply, Response) else json_response(reply, operation.status)
+    token, player = call.credentials.token, call.credentials.player
+    if token and player and player.token_id:
+        return _as_player(operation, call, arguments, token)
+    if token and not call.credentials.is_operator:
+        return _as_token_holder(operation, call, arguments, token)
+    return operation.handler(call, **arguments)
 
 
 def _as_player(operation: Operation, call: Call, arguments: dict[str, Any], token: str) -> Any:

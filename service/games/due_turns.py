@@ -1,5 +1,6 @@
 """Making the moves that are due from bots and after deadlines, on whichever node is free."""
 
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -15,6 +16,7 @@ from service.games.repository import Repository
 from service.games.state import GameState
 from service.games.turn_clock import TurnClock
 from service.logs import log
+from service.pacing import rest_owed
 from service.runtime import clock
 from service.runtime.background import Background
 from service.store.database import Database
@@ -25,6 +27,8 @@ LEASE_MS = 5_000
 FAILED_GAME_REST_MS = 60_000
 SLOTS_FOR_PEOPLE = 8
 SLOTS_FOR_BOTS = 1
+BOTS_REST_SECONDS = 0.02
+"""Between their stretches of computing, while people are moving."""
 
 _FREE = (
     games.c.due_at <= bindparam("now"),
@@ -52,12 +56,15 @@ class DueTurns:
         self._search_pool = search_pool
         self._background = background
         self._running: dict[bool, list[str]] = {False: [], True: []}
+        self._people_moved_at = 0.0
         self._clock = TurnClock(repository)
         background.repeat("turn_clock", self._clock.mend_future_turns)
         self._wake = background.repeat("due_turns", self._dispatch)
 
     def notice(self, _: GameState, state: GameState) -> None:
         """Spares a game that is due now the wait for the next poll."""
+        if state.has_people:
+            self._people_moved_at = time.monotonic()
         due = due_at(state)
         if due is not None and due <= self._clock.note_time():
             self._wake()
@@ -80,6 +87,7 @@ class DueTurns:
             self._background.spawn(partial(self._take_turn, game_id, running))
 
     def _take_turn(self, game_id: str, running: list[str]) -> None:
+        rest_owed.set(self._bots_rest)
         try:
             self._move(game_id)
         except Unavailable:
@@ -92,6 +100,9 @@ class DueTurns:
         finally:
             running.remove(game_id)
             self._wake()
+
+    def _bots_rest(self) -> float:
+        return BOTS_REST_SECONDS if time.monotonic() < self._people_moved_at + 1 else 0.0
 
     def _move(self, game_id: str) -> None:
         searches = Searches(self._search_pool)

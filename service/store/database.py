@@ -57,10 +57,6 @@ class Database(ABC):
         """The log, guarded by a table from `heads_table`."""
 
     @abstractmethod
-    def feed_horizon(self) -> int:
-        """A feed position below which no further event can ever appear."""
-
-    @abstractmethod
     def signal(self, *topics: str) -> None:
         """After a commit, wake those who watch these topics in any process. It can be lost.
 

@@ -66,6 +66,7 @@ def follow(
     with services.watches.waiter(game_id, partial(services.repository.load, game_id)) as waiter:
         heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
         roster, reader, last_hash = None, SPECTATOR, None
+        has_waited = False
         while not services.watches.closed:
             pause = HEARTBEAT_SECONDS
             try:
@@ -88,9 +89,12 @@ def follow(
             if entries:
                 yield views.events(entries, reader, state.public_version)
                 after, last_hash = entries[-1].row.seq, entries[-1].row.hash
+            elif has_waited and credentials.player:
+                yield []  # A wake-up with no event may be a revocation, which sending checks for.
             elif (quiet := heartbeat_at - time.monotonic()) > 0:
                 waiter.wait(min(pause, quiet))
+                has_waited = True
                 continue
             else:
                 yield []
-            heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
+            heartbeat_at, has_waited = time.monotonic() + HEARTBEAT_SECONDS, False

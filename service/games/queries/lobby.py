@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, func, literal, select, tuple_, union
+from sqlalchemy import Select, func, literal, select, tuple_
 
 from service import sight
 from service.games.codec import NewerData
@@ -20,7 +20,6 @@ from service.rules.refusal import Refusal
 from service.runtime.cursors import read_cursor, write_cursor
 from service.store.database import Database
 from service.store.rows import Head
-from service.store.schema import events
 
 _PLACE = (games.c.created_at, games.c.game_id)
 _ID_BATCH = 500
@@ -111,9 +110,3 @@ def game_ids_by_age(database: Database) -> Iterator[str]:
 
 def count_games(database: Database) -> int:
     return int(database.rows(select(func.count()).select_from(rosters))[0][0])
-
-
-def ids_without_roster(database: Database) -> list[str]:
-    known = union(select(events.c.game_id), select(games.c.game_id)).subquery()
-    strays = select(known.c.game_id).except_(select(rosters.c.game_id))
-    return [game_id for (game_id,) in database.rows(strays)]

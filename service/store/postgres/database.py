@@ -47,10 +47,6 @@ _ERRORS = (psycopg.Error, DBAPIError, PoolTimeout)
 _NOTIFY = select(func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("payload", type_=Text)))
 _NOTICE = re.compile(r"(\w+) (\d+) (\d+)")
 
-_OLDEST_RUNNING = literal_column(
-    "pg_snapshot_xmin(pg_current_snapshot())::text::bigint", BigInteger
-)
-_HORIZON = select(feed_origin.c.origin + _OLDEST_RUNNING)
 # Restored into another cluster, transaction ids start again below those already in the log.
 _LAST_POSITION = select(func.max(events.c.position)).scalar_subquery()
 _NEXT_TRANSACTION = literal_column(
@@ -149,9 +145,6 @@ class Postgres(Database):
     def _drop_idle_connections(self) -> None:
         """Whatever broke one connection has most likely broken the others."""
         self.engine.pool.dispose()
-
-    def feed_horizon(self) -> int:
-        return int(self.rows(_HORIZON)[0][0])
 
     def signal(self, *topics: str) -> None:
         with suppress(Unavailable):

@@ -152,9 +152,6 @@ class SQLite(Database):
         finally:
             self._writer.release()
 
-    def feed_horizon(self) -> int:
-        return 2**63 - 1  # One writer at a time, so positions appear in order.
-
     def signal(self, *topics: str) -> None:
         oldest_kept = _LAST_SIGNAL.scalar_subquery() - KEPT_SIGNALS
         with suppress(Unavailable), self.transaction() as connection:
