@@ -6623,12 +6623,7 @@ components:
         pass_direction:
           type: [string, 'null']
           description: '`left`, `right`, `across` or `hold`.'
-        passes:
-          type: [array, 'null']
-          minItems: 0
-          maxItems: 4
-          description: The three cards that each seat passed. Null on a hold.
-          items: {}
+        passes: {description: The three cards that each seat passed. Null on a hold.}
         plays: {description: 'The cards in the order played: `["2C", "QS"]` or `"2C QS"`.'}
         points:
           type: [array, 'null']

@@ -25,6 +25,7 @@ from service.api.spec_entries import (
     entry_for,
     webhook_entry,
 )
+from service.records.schema import WrittenCards
 from service.resources import OPENAPI
 from service.rules.options import MOST_HANDS
 from service.rules.refusal import Refusal
@@ -123,6 +124,9 @@ def _finish_field(_: Any, field: fields.Field[Any], ret: dict[str, Any]) -> dict
         return {"$ref": f"{SCHEMAS}Phase"}
     if "enum" in ret and field.allow_none:  # Generators make three types of a nullable enum.
         del ret["enum"]
+    if field.allow_none and isinstance(getattr(field, "inner", None), WrittenCards):
+        # Untyped like its items, or openapi-python-client writes code that fails mypy.
+        del ret["type"], ret["items"], ret["minItems"], ret["maxItems"]
     # apispec passes on only the keywords of OpenAPI 3.0.
     return {key: field.metadata[key] for key in ("const", "examples") if key in field.metadata}
 
