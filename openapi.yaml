@@ -2740,10 +2740,16 @@ paths:
       operationId: review_hand
       tags: [advice]
       summary: Set each decision of a scored hand beside the best one.
-      description: The first request takes a few seconds. The review is then kept.
+      description: The first request searches, and counts against that limit. The review is then kept,
+        until a release with other bots replaces it.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/hand_number'}
+      - in: query
+        name: seat
+        description: Only this seat's decisions, which takes a quarter of the time.
+        schema: {type: integer, minimum: 0, maximum: 3}
+        required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
@@ -4433,6 +4439,270 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/hands:
+    get:
+      operationId: find_my_hands
+      tags: [study]
+      summary: Find the player's scored hands, in every game where they have a seat.
+      parameters:
+      - in: query
+        name: took_queen
+        description: Only hands in which the player took Q♠, or did not.
+        schema: {type: boolean}
+        required: false
+      - in: query
+        name: moon
+        description: 'Only moons: the player''s own, or another seat''s.'
+        schema:
+          type: string
+          enum: [made, conceded]
+        required: false
+      - in: query
+        name: min_points
+        description: Only hands in which the player scored at least this.
+        schema: {type: integer, minimum: -100, maximum: 100}
+        required: false
+      - in: query
+        name: since
+        description: Only hands that ended then or later. A date will do. UTC if not stated.
+        schema: {type: string, format: date-time}
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FoundHandPage'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/insights:
+    get:
+      operationId: get_my_insights
+      tags: [study]
+      summary: Add up the mistakes in the player's own moves, by theme.
+      description: Asking starts the missing reviews in the background. Each counts as one search, and
+        those past the limit start when the player asks again.
+      parameters:
+      - in: query
+        name: hands
+        description: How many of the latest hands; 100 if left out.
+        schema: {type: integer, minimum: 1, maximum: 1000}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Insights'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /embed/{game_id}/{hand_number}:
+    get:
+      operationId: embed_hand
+      tags: [study]
+      summary: Show a past hand as a read-only replay, in a page that other sites may frame.
+      description: The page sends no token, so it shows no private game, whoever asks.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/hand_number'}
+      - in: query
+        name: move
+        description: The step to open at; 0, the deal, if left out.
+        schema: {type: integer, minimum: 0, maximum: 100}
+        required: false
+      - in: query
+        name: seat
+        description: Show only this seat's cards.
+        schema: {type: integer, minimum: 0, maximum: 3}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          content:
+            text/html:
+              schema: {type: string}
+          description: The page.
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+            text/html:
+              schema: {type: string}
+        '409':
+          description: '`hand_in_progress`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+            text/html:
+              schema: {type: string}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
+            text/html:
+              schema: {type: string}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+            text/html:
+              schema: {type: string}
         '503':
           description: '`unavailable`'
           content:
@@ -6772,6 +7042,10 @@ components:
         card: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
         expected_points: {type: number, description: 'The seat''s own points for the whole hand, after
             this card.'}
+        win_chance:
+          type: [number, 'null']
+          description: The seat's chance of winning the game after this card, from 0 to 1. Null or left
+            out where it is not estimated, as in a review.
       required: [card, expected_points]
     Advice:
       type: object
@@ -6891,7 +7165,21 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Option'}
         reason: {type: string}
-      required: [best, chosen, cost, kind, options, reason, seat, seq, trick]
+        version: {type: integer, description: 'The game''s version just before the move: where to replay
+            or fork it.'}
+        margin: {type: number, description: 'How far `cost` may be off, at 95% confidence.'}
+        theme:
+          type: [string, 'null']
+          description: The kind of mistake; null unless the move is marked as one. One of `gave_up_guard`,
+            `kept_bare_spade`, `kept_high_card`, `missed_void`, `ducked_free_trick`, `won_avoidable_trick`,
+            `wasted_low_card`, `missed_jack`, `led_into_void`, `kept_lead`, `missed_queen_drop`, `risked_queen`,
+            `missed_queen_hunt`, `missed_moon`, `let_moon_through`, `put_player_out`, `other`, or a value
+            added later.
+        mistake:
+          type: [string, 'null']
+          description: What went wrong; null unless the move is marked as a mistake.
+      required: [best, chosen, cost, kind, margin, mistake, options, reason, seat, seq, theme, trick,
+        version]
       description: A pass or a play, judged only on what its seat knew then.
     TurningPoint:
       type: object
@@ -6904,7 +7192,7 @@ components:
         cost: {type: number}
         summary: {type: string}
       required: [cost, decision, seat, summary, trick]
-      description: The hand's costliest decision.
+      description: The costliest of the decisions.
     Review:
       type: object
       properties:
@@ -7228,6 +7516,71 @@ components:
           type: [string, 'null']
           description: The `cursor` of the next page; null at the end.
       required: [next_cursor, results]
+    FoundHand:
+      type: object
+      properties:
+        game_id: {type: string}
+        hand_number: {type: integer}
+        ended_at: {type: string, format: date-time}
+        seat: {type: integer}
+        points: {type: integer, description: What the seat scored.}
+        took_queen: {type: boolean}
+        moon:
+          type: [string, 'null']
+          description: Null if nobody shot the moon. One of `made`, `conceded`, or a value added later.
+      required: [ended_at, game_id, hand_number, moon, points, seat, took_queen]
+      description: A scored hand, as it went for one seat.
+    FoundHandPage:
+      type: object
+      properties:
+        hands:
+          type: array
+          description: Newest first.
+          items: {$ref: '#/components/schemas/FoundHand'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [hands, next_cursor]
+    MistakeExample:
+      type: object
+      properties:
+        game_id: {type: string}
+        hand_number: {type: integer}
+        seat: {type: integer}
+        version: {type: integer, description: 'Just before the move: where to replay it, or to fork it
+            and try again.'}
+        cost: {type: number}
+      required: [cost, game_id, hand_number, seat, version]
+    Habit:
+      type: object
+      properties:
+        theme: {type: string, description: 'One of `gave_up_guard`, `kept_bare_spade`, `kept_high_card`,
+            `missed_void`, `ducked_free_trick`, `won_avoidable_trick`, `wasted_low_card`, `missed_jack`,
+            `led_into_void`, `kept_lead`, `missed_queen_drop`, `risked_queen`, `missed_queen_hunt`, `missed_moon`,
+            `let_moon_through`, `put_player_out`, `other`, or a value added later.'}
+        title: {type: string, description: The theme in words.}
+        count: {type: integer}
+        points_lost: {type: number, description: The sum of their costs.}
+        examples:
+          type: array
+          description: The costliest few.
+          items: {$ref: '#/components/schemas/MistakeExample'}
+      required: [count, examples, points_lost, theme, title]
+      description: The player's mistakes of one kind.
+    Insights:
+      type: object
+      properties:
+        hands_reviewed: {type: integer}
+        hands_pending: {type: integer, description: 'Not yet reviewed, and so not counted. Ask again until
+            it is 0.'}
+        points_lost_per_hand:
+          type: [number, 'null']
+          description: By marked mistakes. Null before any review.
+        themes:
+          type: array
+          description: Costliest first.
+          items: {$ref: '#/components/schemas/Habit'}
+      required: [hands_pending, hands_reviewed, points_lost_per_hand, themes]
     NewWebhook:
       type: object
       properties:

@@ -3,6 +3,7 @@ import pytest
 from tests.support.client import AGAINST_EASY, HUMANS, ok, refusal
 from tests.support.contract import document
 from tests.support.deals import MIXED
+from tests.support.sql import everything_stored
 from tests.support.tools import eventually
 
 SECOND_TO_PLAY = {"seat": 1, "cards": MIXED[1], "leader": 0, "plays": ["2C"]}
@@ -62,15 +63,23 @@ def test_an_expert_seat_moves_after_the_request_by_searching(sqlite_api):
     assert event["data"] == {"seat": 3, "cards": None, "level": "expert"}
 
 
-def test_a_review_judges_every_move_and_is_computed_once(database_url, open_api):
-    game = open_api(database_url).create(seats=AGAINST_EASY, seed="review")
-    assert refusal(game.get("/hands/1/review")) == (409, "hand_in_progress")
-    game.play_hands(1)
-    review = ok(game.get("/hands/1/review"))
-    moves = [(move["seq"], move["cards"]) for move in ok(game.get("/hands/1"))["moves"]]
-    assert [(each["seq"], each["chosen"]) for each in review["decisions"]] == moves
-    costs = [each["cost"] for each in review["decisions"]]
-    assert min(costs) == 0 < costs[review["turning_point"]["decision"]] == max(costs)
-    elsewhere = open_api(database_url)
-    assert ok(game.through(elsewhere).get("/hands/1/review")) == review
-    assert elsewhere.app.extensions["hearts"].search_pool.process_ids() == []
+@pytest.mark.parametrize("level", ["strong", "expert"])
+def test_options_have_a_chance_of_winning_that_follows_the_totals(sqlite_api, level):
+    def chances(totals):
+        advice = ok(
+            sqlite_api.post("/v1/advice", SECOND_TO_PLAY | {"level": level, "totals": totals})
+        )
+        return [option["win_chance"] for option in advice["options"]]
+
+    ahead, behind = chances([80, 5, 80, 80]), chances([5, 90, 5, 5])
+    assert 0 <= min(behind) <= max(behind) < 0.1 < 0.8 < min(ahead) <= max(ahead) <= 1
+
+
+def test_a_reason_calls_the_players_by_the_names_given_and_stores_none(sqlite_url, sqlite_api):
+    position = {"seat": 2, "cards": MIXED[2][1:], "level": "strong", "leader": 0}
+    position["plays"] = ["2C", "AC", "8D", "TC", "KC"]
+    names = ["Ava", "Benedikt", "Cleo", None]
+    plain = ok(sqlite_api.post("/v1/advice", position))["reason"]
+    named = ok(sqlite_api.post("/v1/advice", position | {"names": names}, key="k" * 32))["reason"]
+    assert plain != named == plain.replace("seat 1", "Benedikt")
+    assert "Benedikt" not in everything_stored(sqlite_url)

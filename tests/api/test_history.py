@@ -75,3 +75,14 @@ def test_a_fork_tells_nothing_of_a_live_or_a_later_hand(api):
     fork = ok(source.post("/forks", {"at": last, "seats": seats}, 0))["game"]
     assert fork["hand_number"] == 2
     assert fork["you"]["cards"] != source.view(0)["you"]["cards"]
+
+
+def test_a_fork_through_a_hand_is_a_puzzle_that_ends_with_that_hand(sqlite_api):
+    source = sqlite_api.create(seats=AGAINST_EASY, seed="puzzle")
+    first_score = source.play_hands(2)["scores"][0]
+    at = ok(source.get("/hands/2"))["moves"][-9]["seq"]
+    puzzle = Game(sqlite_api, ok(source.post("/forks", {"at": at, "through": "hand"}, 0)))
+    end = puzzle.play_hands(2)
+    assert (end["phase"], end["end_reason"]) == ("finished", "max_hands")
+    assert (end["hand_number"], end["scores"][0]) == (2, first_score)
+    assert ok(puzzle.get("/audit"))["valid"]

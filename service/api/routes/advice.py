@@ -5,12 +5,12 @@ from flask import Response
 from service.api.call import Call
 from service.api.json import json_response
 from service.api.resource import Resource
-from service.api.schemas.advice import AdviceSchema, ReviewSchema
+from service.api.schemas.advice import AdviceSchema, ReviewParameters, ReviewSchema
 from service.api.schemas.parameters import HintParameters
 from service.api.schemas.requests import PositionSchema
 from service.bots.levels import DEFAULT_LEVEL, LEVELS
 from service.games.queries import advice
-from service.games.queries.review import review
+from service.study.reviews import review
 
 resource = Resource("advice", "What a bot would do. None of this changes a game.")
 
@@ -72,16 +72,18 @@ def get_advice(
 @resource.route(
     "GET",
     "/v1/games/{game_id}/hands/{hand_number}/review",
+    query=ReviewParameters(),
     reply=ReviewSchema,
     errors=("hand_in_progress", "wrong_phase"),
 )
-def review_hand(call: Call, hand_number: int) -> dict[str, Any]:
+def review_hand(call: Call, hand_number: int, seat: int | None = None) -> dict[str, Any]:
     """Set each decision of a scored hand beside the best one.
 
-    The first request takes a few seconds. The review is then kept.
+    The first request searches, and counts against that limit. The review is then kept, until a
+    release with other bots replaces it.
     """
     state, _ = call.game()
-    return review(call.services, state, hand_number, lambda: call.quota.spend("searches"))
+    return review(call.services, state, hand_number, seat, lambda: call.quota.spend("searches"))
 
 
 def _pay_for(call: Call, level: str) -> None:

@@ -1,11 +1,20 @@
 """What bots say."""
 
+from service.api.schemas.parameters import Count
 from service.api.schemas.shapes import Reply, card, cards, many, number, part, text, whole, word
+from service.bots.themes import THEMES
+from service.validation.loading import StrictSchema
 
 
 class OptionSchema(Reply):
     card = card()
     expected_points = number("The seat's own points for the whole hand, after this card.")
+    win_chance = number(
+        "The seat's chance of winning the game after this card, from 0 to 1. Null or left out "
+        "where it is not estimated, as in a review.",
+        null=True,
+        required=False,
+    )
 
 
 class AdviceSchema(Reply):
@@ -14,6 +23,10 @@ class AdviceSchema(Reply):
     reason = text("One line for a player.")
     level = text()
     cards = cards("Three to pass, or one to play.")
+
+
+class ReviewParameters(StrictSchema):
+    seat = Count(0, 3, "Only this seat's decisions, which takes a quarter of the time.")
 
 
 class DecisionSchema(Reply):
@@ -28,10 +41,14 @@ class DecisionSchema(Reply):
     cost = number("The points that the choice is expected to lose against the best one.")
     options = many(part(OptionSchema))
     reason = text()
+    version = whole("The game's version just before the move: where to replay or fork it.")
+    margin = number("How far `cost` may be off, at 95% confidence.")
+    theme = word(THEMES, "The kind of mistake; null unless the move is marked as one.", null=True)
+    mistake = text("What went wrong; null unless the move is marked as a mistake.", null=True)
 
 
 class TurningPointSchema(Reply):
-    """The hand's costliest decision."""
+    """The costliest of the decisions."""
 
     decision = whole("Its index in `decisions`.")
     seat = whole()

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from service.bots.levels import LEVELS, advise
@@ -85,5 +86,5 @@ def _advice(services: Services, position: Position, level: str, seed: int) -> di
         found = advise(position, level, seed)
     else:
         found = services.search_pool.advise(position, seed)
-    options = [option._asdict() for option in found.options]
+    options = [asdict(option) for option in found.options]
     return found._asdict() | {"options": options, "level": level}

@@ -24,9 +24,12 @@ def scored_hands(repository: Repository, state: GameState) -> list[RecordedHand]
     return hands
 
 
-def record_of(repository: Repository, state: GameState) -> Record:
-    names = [seat.name for seat in state.roster.seats]
-    return Record(state.game.sheet.rules, names, scored_hands(repository, state))
+def record_of(repository: Repository, state: GameState, *, unfinished: bool = False) -> Record:
+    """`unfinished` adds the hand in which the game was abandoned. A live hand stays hidden."""
+    (sheet, last), hands = state.game, scored_hands(repository, state)
+    if unfinished and sheet.ending and last and last.dealt.hand_number > len(hands):
+        hands.append(recorded(last, None))
+    return Record(sheet.rules, [seat.name for seat in state.roster.seats], hands)
 
 
 def hand_span(state: GameState, number: int) -> tuple[int, int]:

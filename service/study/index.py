@@ -1,0 +1,185 @@
+"""Keeping `player_hands` in step with the log, and with who has each seat.
+
+A new hand comes through the feed. But a seat gains or loses its player with no event, so the node
+that commits such a change follows it at once, and a job looks over every revised roster a little
+later, for what a crash or an older node left undone.
+"""
+
+import hashlib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, Select, select, union
+
+from service.games.codec import NewerData
+from service.games.projections.summary import games
+from service.games.repository import Repository
+from service.games.roster import next_revision, rosters, seats
+from service.games.state import GameState
+from service.pacing import taking_turns
+from service.rules.refusal import Refusal
+from service.runtime import clock
+from service.runtime.consumers import Consumer
+from service.runtime.scheduler import Job
+from service.store.database import Database, Write, insert_into
+from service.store.errors import Conflict, Unavailable
+from service.store.feed import FeedRow, Place
+from service.store.schema import consumers
+from service.study.hands import is_copied, is_own, scored_hand
+from service.study.tables import player_hands, seat_reviews
+
+CONSUMER = "study"
+SETTLING_SECONDS = 30
+"""A revision is a time, read before its commit on any node's clock. By now that has committed."""
+BATCH = 50
+
+# The job's cursor is kept with the consumers'. Its position is the last revision followed.
+_ROSTER_CURSOR = {"name": "study_rosters"}
+_FOLLOWED = select(consumers.c.position).filter_by(**_ROSTER_CURSOR)
+
+
+def key_of(player_id: str) -> str:
+    return hashlib.sha256(player_id.encode()).hexdigest()[:32]
+
+
+def erase_rows(connection: Connection, player_id: str) -> None:
+    connection.execute(player_hands.delete().filter_by(player_key=key_of(player_id)))
+
+
+def consumer(repository: Repository) -> Consumer:
+    def handle(rows: Sequence[FeedRow]) -> Write:
+        return _updates(repository, {row.game_id for row in rows})
+
+    return Consumer(
+        name=CONSUMER, types=("hand_scored",), handle=handle, reset=_reset, poll_seconds=2
+    )
+
+
+def follow_commit(repository: Repository, before: GameState, after: GameState) -> None:
+    has_past = before.roster is not after.roster and before.game.sheet.scores
+    if has_past and _player_ids(before) != _player_ids(after):
+        with suppress(Unavailable, Conflict):  # The change stands, and the job will find it.
+            write = _updates(repository, [after.id])
+            with repository.database.transaction() as connection:
+                write(connection)
+
+
+def following_rosters(repository: Repository) -> Job:
+    return Job(
+        name="follow_rosters",
+        every_seconds=10,
+        run=partial(_follow_rosters, repository),
+        has_work=lambda: _has_unfollowed(repository.database),
+    )
+
+
+def _settled_revision() -> int:
+    return next_revision() - SETTLING_SECONDS * 1_000_000
+
+
+def _unfollowed(settled: int) -> Select[Any]:
+    followed = _FOLLOWED.scalar_subquery()
+    revised = select(rosters.c.game_id, rosters.c.revision).order_by(rosters.c.revision)
+    return revised.where(rosters.c.revision > followed, rosters.c.revision <= settled)
+
+
+def _has_unfollowed(database: Database) -> bool:
+    # A cursor that lies in the future was set by a wrong clock, and must come back.
+    is_ahead = _FOLLOWED.where(consumers.c.position > next_revision())
+    return bool(database.rows(_unfollowed(_settled_revision()).limit(1)) or database.rows(is_ahead))
+
+
+def _follow_rosters(repository: Repository) -> bool:
+    database, settled = repository.database, _settled_revision()
+    last = database.rows(_unfollowed(settled).offset(BATCH).limit(1))
+    # An erasure gives many games one revision, so a batch ends on a revision and not on a count.
+    through = last[0].revision if last else settled
+    write = _updates(repository, [row.game_id for row in database.rows(_unfollowed(through))])
+    with database.transaction() as connection:
+        write(connection)
+        connection.execute(consumers.update().filter_by(**_ROSTER_CURSOR).values(position=through))
+    return bool(last)
+
+
+def _reset(connection: Connection) -> None:
+    connection.execute(player_hands.delete())
+    connection.execute(seat_reviews.delete())
+    connection.execute(consumers.delete().filter_by(**_ROSTER_CURSOR))
+    start = Place(_settled_revision())._asdict() | {
+        "version": 1,
+        "leased_by": "",
+        "leased_until": 0,
+    }
+    connection.execute(consumers.insert().values(**_ROSTER_CURSOR, **start))
+
+
+def _player_ids(state: GameState) -> list[str | None]:
+    return [occupant.player_id for occupant in state.roster.seats]
+
+
+def _updates(repository: Repository, game_ids: Collection[str]) -> Write:
+    """Games that have no player, and had none, are not even loaded."""
+    with_players = select(seats.c.game_id).where(
+        seats.c.game_id.in_(game_ids), seats.c.player_id.is_not(None)
+    )
+    with_rows = select(player_hands.c.game_id).where(player_hands.c.game_id.in_(game_ids))
+    concerned = sorted(row[0] for row in repository.database.rows(union(with_players, with_rows)))
+    writes: list[Write] = []
+    for game_id in taking_turns(concerned):
+        with suppress(Refusal, NewerData):  # One unreadable game must not stop the rest.
+            writes += filter(None, [_update(repository, repository.load(game_id))])
+    return lambda connection: [write(connection) for write in writes]
+
+
+def _update(repository: Repository, state: GameState) -> Write | None:
+    keys = [player_id and key_of(player_id) for player_id in _player_ids(state)]
+    stored = repository.database.rows(player_hands.select().filter_by(game_id=state.id))
+    changed_seats = {row.seat for row in stored if row.player_key != keys[row.seat]}
+    kept = {(row.hand_number, row.seat) for row in stored if row.seat not in changed_seats}
+    added = list(_missing_rows(repository, state, keys, kept))
+
+    def write(connection: Connection) -> None:
+        # The lock holds off the game's writers, so that its seats stay as they are read here.
+        connection.execute(select(games.c.game_id).filter_by(game_id=state.id).with_for_update())
+        seated = select(seats.c.player_id).filter_by(game_id=state.id).order_by(seats.c.seat)
+        seated = seated.where(games.c.game_id == seats.c.game_id)
+        if connection.scalars(seated).all() != _player_ids(state):
+            raise Conflict
+        theirs = player_hands.delete().filter_by(game_id=state.id)
+        for seat in changed_seats:
+            is_anothers = player_hands.c.player_key.is_distinct_from(keys[seat])
+            connection.execute(theirs.filter_by(seat=seat).where(is_anothers))
+        if added:
+            insert = insert_into(connection, player_hands).on_conflict_do_nothing()
+            connection.execute(insert, added)
+
+    return write if changed_seats or added else None
+
+
+def _missing_rows(
+    repository: Repository,
+    state: GameState,
+    keys: Sequence[str | None],
+    kept: Collection[tuple[int, int]],
+) -> Iterator[dict[str, Any]]:
+    for number in taking_turns(range(1, len(state.game.sheet.scores) + 1)):
+        missing = [seat for seat, key in enumerate(keys) if key and (number, seat) not in kept]
+        if not missing:
+            continue
+        hand = scored_hand(repository, state, number)
+        for seat in missing:
+            moves = hand.moves_of(seat)
+            if not all(is_copied(state, move) for move in moves):
+                yield {
+                    "player_key": keys[seat],
+                    "ended_at": clock.as_ms(hand.ended_at),
+                    "game_id": state.id,
+                    "hand_number": number,
+                    "seat": seat,
+                    "points": hand.score.points[seat],
+                    "took_queen": hand.queen_taker == seat,
+                    "moon": hand.moon_for(seat),
+                    "has_own_moves": any(is_own(state, move) for move in moves),
+                }

@@ -1,0 +1,109 @@
+"""A scored hand's decisions beside the best ones, made and kept seat by seat."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+import orjson
+from sqlalchemy import select
+
+from service.bots.reasons import with_names
+from service.bots.review import turning_point
+from service.bots.themes import REVIEWER_VERSION
+from service.games.projections.summary import games
+from service.games.queries.history import PastMove, hand_span, moves_of_hand
+from service.games.services import Services
+from service.games.state import GameState
+from service.rules.cards import SEATS, Cards
+from service.rules.position import Position
+from service.rules.refusal import Refusal
+from service.sight import position_of
+from service.store.database import Database, insert_into
+from service.study.hands import is_own
+from service.study.tables import seat_reviews
+
+Judge = Callable[[Sequence[tuple[Position, Cards]]], Sequence[Any]]
+"""Gives a judged decision for each position and the cards chosen in it."""
+
+_SENTENCES = ("reason", "mistake", "summary")
+
+_reviews_under_way: WeakValueDictionary[tuple[str, int], threading.Semaphore]
+_reviews_under_way = WeakValueDictionary()
+
+
+def review(
+    services: Services,
+    state: GameState,
+    number: int,
+    seat: int | None,
+    before_search: Callable[[], None],
+) -> dict[str, Any]:
+    hand_span(state, number)
+    if number > len(state.game.sheet.scores):
+        raise Refusal("wrong_phase", f"Hand {number} was abandoned before it was scored.")
+
+    def judge(moves: Sequence[tuple[Position, Cards]]) -> Sequence[Any]:
+        before_search()
+        return services.search_pool.review(moves)["decisions"]
+
+    with _reviews_under_way.setdefault((state.id, number), threading.Semaphore()):
+        decisions = decisions_of(services, state, number, SEATS if seat is None else [seat], judge)
+    names, turn = [occupant.name for occupant in state.roster.seats], turning_point(decisions)
+    return {
+        "hand_number": number,
+        "decisions": [_named(decision, names) for decision in decisions],
+        "turning_point": turn and _named(turn, names),
+    }
+
+
+def decisions_of(
+    services: Services, state: GameState, number: int, seats: Sequence[int], judge: Judge
+) -> list[Any]:
+    """In the order of play. Only the seats that this reviewer has not yet reviewed are judged."""
+    kept = select(seat_reviews.c.seat, seat_reviews.c.decisions).filter_by(
+        game_id=state.id, hand_number=number, reviewer=REVIEWER_VERSION
+    )
+    by_seat = {seat: orjson.loads(text) for seat, text in services.database.rows(kept)}
+    if missing := [seat for seat in seats if seat not in by_seat]:
+        moves = [m for m in moves_of_hand(services.repository, state, number) if m.seat in missing]
+        judged = judge([(_position(state, move), move.cards) for move in moves])
+        for move, decision in zip(moves, judged, strict=True):
+            place = {"seq": move.row.seq, "version": move.row.seq - 1}
+            by_seat.setdefault(move.seat, []).append(place | decision)
+        own = {move.row.seq for move in moves if is_own(state, move.row)}
+        _keep(services.database, state.id, number, {seat: by_seat[seat] for seat in missing}, own)
+    return sorted((each for seat in seats for each in by_seat[seat]), key=lambda each: each["seq"])
+
+
+def _position(state: GameState, move: PastMove) -> Position:
+    position = position_of(move.before, move.seat)
+    # A tournament scores each hand by itself, so its totals are no reason for any card.
+    return position._replace(totals=(0, 0, 0, 0)) if state.roster.notes.tournament_id else position
+
+
+def _keep(
+    database: Database, game_id: str, number: int, by_seat: dict[int, list[Any]], own: set[int]
+) -> None:
+    with database.transaction() as connection:
+        game = select(games.c.game_id).filter_by(game_id=game_id).with_for_update(read=True)
+        if not connection.scalar(game):
+            return  # It was deleted during the search.
+        for seat, decisions in by_seat.items():
+            mistakes = [
+                (each["theme"], each["cost"], each["version"])
+                for each in decisions
+                if each["theme"] and each["seq"] in own
+            ]
+            made = {
+                "reviewer": REVIEWER_VERSION,
+                "own_mistakes": orjson.dumps(mistakes).decode(),
+                "decisions": orjson.dumps(decisions).decode(),
+            }
+            key = {"game_id": game_id, "hand_number": number, "seat": seat}
+            insert = insert_into(connection, seat_reviews).values(**key, **made)
+            connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=made))
+
+
+def _named(part: Any, names: Sequence[str | None]) -> dict[str, Any]:
+    return {**part, **{key: with_names(part[key], names) for key in _SENTENCES if part.get(key)}}

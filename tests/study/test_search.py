@@ -1,0 +1,135 @@
+import pytest
+
+from service.runtime.cursors import write_cursor
+from service.study import index
+from tests.study.learners import MOON_FOR_SEAT_0, Learner, record
+from tests.support.client import AGAINST_EASY, EASY, Game, ok, refusal
+from tests.support.server import OPERATOR_KEY
+from tests.support.sql import execute
+
+
+def stored(database_url):
+    return execute(database_url, "SELECT count(*) FROM player_hands")[0][0]
+
+
+def as_the_game_tells_it(game, number, seat):
+    hand = ok(game.get(f"/hands/{number}"))
+    [queens] = [trick for trick in hand["tricks"] if "QS" in trick["cards"]]
+    return {
+        "game_id": game.id,
+        "hand_number": number,
+        "ended_at": hand["moves"][-1]["at"],
+        "seat": seat,
+        "points": hand["points"][seat],
+        "took_queen": queens["winner"] == seat,
+        "moon": {None: None, seat: "made"}.get(hand["moon"], "conceded"),
+    }
+
+
+def test_a_players_hands_come_newest_first_by_any_filter_and_in_pages(api):
+    ada = Learner(api)
+    long, made = ada.import_(record(1, 8), 2), ada.import_(MOON_FOR_SEAT_0)
+    conceded = ada.import_(MOON_FOR_SEAT_0, 1)
+    Learner(api, "bob").adopt(long, 3)
+    every = [as_the_game_tells_it(conceded, 1, 1), as_the_game_tells_it(made, 1, 0)]
+    every += [as_the_game_tells_it(long, number, 2) for number in range(8, 0, -1)]
+    assert ada.hands() == every
+    for filters, keeps in [
+        ({"took_queen": True}, lambda hand: hand["took_queen"]),
+        ({"took_queen": False}, lambda hand: not hand["took_queen"]),
+        ({"moon": "made"}, lambda hand: hand["moon"] == "made"),
+        ({"moon": "conceded"}, lambda hand: hand["moon"] == "conceded"),
+        ({"min_points": 13}, lambda hand: hand["points"] >= 13),
+        ({"since": every[1]["ended_at"]}, lambda hand: hand["game_id"] != long.id),
+    ]:
+        assert [] != ada.hands(**filters) == list(filter(keeps, every)) != every
+    assert ada.hands(since="2020-01-01") == ada.hands(since="0001-01-01T00:00+02:00") == every
+    paged, cursor = [], {}
+    while cursor.get("cursor", True):
+        page = ok(api.get("/v1/me/hands", ada.token, limit=3, **cursor))
+        paged, cursor = paged + page["hands"], {"cursor": page["next_cursor"]}
+    assert paged == every
+    assert ada.hands(cursor=write_cursor(2**61, "z", 2**61, 2**61)) == every
+
+
+def test_a_hand_is_found_as_soon_as_it_is_scored_and_never_before(api):
+    ada = Learner(api)
+    game = api.create(ada.token, seats=AGAINST_EASY, visibility="private")
+    game.pass_all()
+    assert ada.hands() == []
+    game.play_hands(1)
+    assert ada.places() == [(game.id, 1)]
+    ok(game.post("/abandon", who=game.host))
+    assert ada.places() == [(game.id, 1)]
+
+
+def test_hands_follow_their_seat_from_player_to_player(api, database_url):
+    ada, bob = Learner(api), Learner(api, "bob")
+    game = api.create(seats=AGAINST_EASY)
+    game.play_hands(1)
+    assert ada.places() == []
+    ada.adopt(game)
+    assert ada.places() == [(game.id, 1)]
+    ok(game.post("/seats/0/token", who=0))
+    assert (ada.places(), stored(database_url)) == ([], 0)
+    ok(game.patch_seat(0, OPERATOR_KEY, player_id="ada"))
+    ok(game.patch_seat(0, OPERATOR_KEY, player_id="bob"))
+    assert (ada.places(), bob.places()) == ([], [(game.id, 1)])
+    assert api.send("DELETE", "/v1/me", token=bob.token).status_code == 204
+    assert (stored(database_url), Learner(api, "bob").places()) == (0, [])
+
+
+def test_a_change_of_player_that_no_node_followed_is_found_later(api, database_url, monkeypatch):
+    ada, bob = Learner(api), Learner(api, "bob")
+    games = [ada.import_(record(seed, 1)) for seed in range(3)]
+    assert len(ada.places()) == 3
+    execute(
+        database_url,
+        "UPDATE seats SET player_id = 'bob' WHERE player_id = 'ada'",
+        *[f"UPDATE {table} SET revision = revision + 1" for table in ("rosters", "games")],
+    )
+    assert ada.places() == []
+    monkeypatch.setattr(index, "SETTLING_SECONDS", 0)
+    monkeypatch.setattr(index, "BATCH", 1)
+    job = index.following_rosters(api.app.extensions["hearts"].repository)
+    while job.has_work():
+        job.run()
+    assert bob.places() == [(game.id, 1) for game in reversed(games)]
+
+
+def test_games_from_before_the_search_are_filled_in(database_url, api):
+    ada = Learner(api)
+    ada.import_(record(1, 3))
+    found = ada.hands()
+    execute(database_url, "DELETE FROM player_hands", "DELETE FROM consumers")
+    assert ada.hands() == found != []
+
+
+def test_a_fork_adds_the_hands_played_in_it_and_not_those_that_it_copied(sqlite_api):
+    ada = Learner(sqlite_api)
+    source = sqlite_api.import_(record(1, 3))
+    body = {"at": ok(source.get("/hands/2"))["moves"][-9]["seq"], "through": "hand"}
+    fork = Game(sqlite_api, ok(source.post("/forks", body | {"seats": AGAINST_EASY}, ada.token)))
+    fork.finish()
+    assert ada.places() == [(fork.id, 2)]
+
+
+def test_a_player_seated_twice_finds_the_hand_from_both_seats(sqlite_api):
+    ada = Learner(sqlite_api)
+    seats = [{"player_id": "ada"}, EASY] * 2
+    sqlite_api.create_as_operator(seats=seats).play_hands(1)
+    assert [hand["seat"] for hand in ada.hands()] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    "bad", [{"since": "last week"}, {"moon": "true"}, {"min_points": "x"}, {"cursor": "abc"}]
+)
+def test_a_bad_filter_is_refused_by_name(sqlite_api, bad):
+    response = sqlite_api.get("/v1/me/hands", Learner(sqlite_api).token, **bad)
+    assert refusal(response) == (422, "invalid_request")
+    assert [f"/{name}" for name in bad] == [each["pointer"] for each in response.json()["errors"]]
+
+
+def test_only_a_player_searches(sqlite_api):
+    assert refusal(sqlite_api.get("/v1/me/hands")) == (401, "invalid_token")
+    assert refusal(sqlite_api.get("/v1/me/hands", OPERATOR_KEY)) == (403, "forbidden")
