@@ -1043,12 +1043,13 @@ paths:
               examples:
                 invalid_token: {$ref: '#/components/examples/invalid_token'}
         '403':
-          description: '`forbidden`'
+          description: '`forbidden`, `assistance_off`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
+                assistance_off: {$ref: '#/components/examples/assistance_off'}
         '404':
           description: '`not_found`'
           content:
@@ -2318,12 +2319,13 @@ paths:
               examples:
                 not_found: {$ref: '#/components/examples/not_found'}
         '409':
-          description: '`hand_in_progress`'
+          description: '`hand_in_progress`, `tournament_open`'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 hand_in_progress: {$ref: '#/components/examples/hand_in_progress'}
+                tournament_open: {$ref: '#/components/examples/tournament_open'}
         '410':
           description: '`gone`'
           content:

@@ -1,11 +1,13 @@
 """Who may do what, for every operation in openapi.yaml: on a closed server, in a private game."""
 
 import json
+import threading
 from functools import cached_property
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tests.support.client import EASY, Api, headers_for, ok
+from tests.support.client import EASY, headers_for, ok
 from tests.support.contract import document
 from tests.support.deals import MIXED
 from tests.support.players import acting_for, new_player
@@ -25,7 +27,7 @@ EVERYBODY = MEMBERS | READER | {"nobody", "stranger"}
 CREDENTIALS = sorted(EVERYBODY | {"wrong"})
 
 ALLOWED = {
-    "create_game import_game": PLAYERS | OPERATOR,
+    "create_game import_game import_transcript": PLAYERS | OPERATOR,
     "list_games": EVERYBODY,
     "get_game list_events stream_events list_hands get_hand get_record audit_game": MEMBERS
     | READER,
@@ -43,8 +45,17 @@ ALLOWED = {
     "get_me list_my_tokens list_my_games stream_my_games get_my_stats": PLAYERS | READER,
     "rename_me create_my_token adopt_seat": PLAYERS,
     "revoke_my_token": OWNER,
+    "list_pools get_leaderboard": EVERYBODY,
+    "put_pool delete_pool create_tournament close_tournament": OPERATOR,
+    "create_ticket enter_tournament": PLAYERS,
+    "get_ticket": OWNER | READER,
+    "cancel_ticket": OWNER,
+    "list_my_ratings get_my_rating find_my_hands get_my_insights": PLAYERS | READER,
+    "list_tournaments get_daily_tournament get_tournament": EVERYBODY,
+    "get_standings get_tournament_hand": EVERYBODY,
+    "embed_hand": set(),
     "erase_me": {"acting"},
-    "get_rules get_bots get_health get_readiness get_metrics": set(CREDENTIALS),
+    "get_strategy_guide get_rules get_bots get_health get_readiness get_metrics": set(CREDENTIALS),
 }
 BY_OPERATION = {name: who for names, who in ALLOWED.items() for name in names.split()}
 OPERATIONS = {
@@ -60,14 +71,17 @@ BODIES = {
     "change_seat": {"name": "Renamed"},
     "get_advice": {"cards": MIXED[0], "pass_direction": "left", "level": "easy"},
     "adopt_seat": {"token": "no game's"},
-    "create_webhook": {"url": "http://127.0.0.1:9/", "types": ["game.ended"]},
+    "import_transcript": {"transcript": "Not a record"},
+    "create_ticket": {"pool": "standard", "bots_after_seconds": None},
+    "create_tournament": {"name": "Club night", "hands": 1, "bot_level": "easy"},
     "change_webhook": {"enabled": False},
 }
 
 
 class Scene:
-    def __init__(self, api, number):
+    def __init__(self, api, number, receiver):
         self.api, self.player_id = api, f"the-secret-id-{number}"
+        self.bodies = BODIES | {"create_webhook": {"url": receiver.url, "types": ["game.ended"]}}
         player = new_player(api, player_id=self.player_id)["token"]
         rival, stranger = (new_player(api, player_id=f"{n}{number}")["token"] for n in "rs")
         seats = [{"kind": "human"}, {"kind": "open"}, EASY, EASY]
@@ -89,21 +103,32 @@ class Scene:
         self.headers = {who: headers_for(token) for who, token in tokens.items()}
         self.headers["acting"] = acting_for(self.player_id)
         self.game_id, self.token_id = game.id, reader["token_id"]
-        self.player, self.seat, self.hand_number = player, 0, 1
+        self.player, self.seat, self.hand_number, self.pool = player, 0, 1, "standard"
 
     def __getitem__(self, parameter):
         return getattr(self, parameter)
 
     @cached_property
     def webhook_id(self):
-        """Switched off, so that nothing is sent."""
-        hook = ok(self.api.post("/v1/webhooks", BODIES["create_webhook"], OPERATOR_KEY))
-        ok(self.api.send("PATCH", f"/v1/webhooks/{hook['id']}", {"enabled": False}, OPERATOR_KEY))
-        return hook["id"]
+        return ok(self.api.post("/v1/webhooks", self.bodies["create_webhook"], OPERATOR_KEY))["id"]
+
+    @cached_property
+    def name(self):
+        ok(self.api.send("PUT", f"/v1/pools/{self.game_id}", {}, OPERATOR_KEY))
+        return self.game_id
+
+    @cached_property
+    def ticket_id(self):
+        body = {"pool": self.name, "bots_after_seconds": None}
+        return ok(self.api.post("/v1/tickets", body, self.player))["id"]
+
+    @cached_property
+    def tournament_id(self):
+        return ok(self.api.post("/v1/tournaments", BODIES["create_tournament"], OPERATOR_KEY))["id"]
 
     def ask(self, name, who):
         method, path = OPERATIONS[name]
-        options = {"json": BODIES.get(name), "headers": self.headers[who]}
+        options = {"json": self.bodies.get(name), "headers": self.headers[who]}
         with self.api.http.stream(method, path.format_map(self), **options) as response:
             if "event-stream" in response.headers.get("Content-Type", ""):
                 return response.status_code, ""
@@ -111,16 +136,26 @@ class Scene:
 
 
 @pytest.fixture
-def closed_api(sqlite_url, open_api):
-    return open_api(sqlite_url, open_access=False)
+def scenes(sqlite_url, open_api):
+    api = open_api(sqlite_url, open_access=False)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Sink) as receiver:
+        receiver.url = f"http://127.0.0.1:{receiver.server_port}/"
+        threading.Thread(target=receiver.serve_forever, args=[0.01], daemon=True).start()
+        yield (Scene(api, number, receiver) for number in range(1000))
+        receiver.shutdown()
+
+
+class Sink(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.send_response(204)
+        self.end_headers()
 
 
 def test_the_table_has_every_operation():
     assert sorted(BY_OPERATION) == sorted(OPERATIONS)
 
 
-def test_each_credential_may_do_what_the_table_says_and_no_more(closed_api: Api):
-    scenes = (Scene(closed_api, number) for number in range(1000))
+def test_each_credential_may_do_what_the_table_says_and_no_more(scenes):
     scene, admitted = next(scenes), {name: set() for name in OPERATIONS}
     for name, (method, _) in OPERATIONS.items():
         for who in CREDENTIALS:
@@ -129,11 +164,11 @@ def test_each_credential_may_do_what_the_table_says_and_no_more(closed_api: Api)
                 admitted[name].add(who)
             if method != "GET" and status < 300:
                 scene = next(scenes)
-    assert admitted == BY_OPERATION
+    assert {name: who for name, who in admitted.items() if who != BY_OPERATION[name]} == {}
 
 
-def test_no_player_token_reaches_another_players_cards_games_or_id(closed_api):
-    scene = Scene(closed_api, 0)
+def test_no_player_token_reaches_another_players_cards_games_or_id(scenes):
+    scene = next(scenes)
     cards = json.dumps(scene.game.view(0)["you"]["cards"], separators=(",", ":"))
     assert cards in scene.ask("get_game", "reader")[1]
     # Reads first, since a resignation or a move changes what there is to see.

@@ -47,7 +47,21 @@ def configuration(api, receivers):
     kept, dropped = (
         receiver.register(api, types=["tournament.closed"]).hook for receiver in receivers
     )
+    for name in ("spare", "slow"):
+        ok(api.send("PUT", f"/v1/pools/{name}", {"ticket_seconds": 3600}, OPERATOR_KEY))
+    queuer = ok(api.post("/v1/players", {}))["token"]
+    ticket = ok(api.post("/v1/tickets", {"pool": "slow", "bots_after_seconds": None}, queuer))
+    small = {"name": "Small", "hands": 1, "bot_level": "easy"}
+    running, closed = (ok(api.post("/v1/tournaments", small, OPERATOR_KEY))["id"] for _ in range(2))
+    ok(api.post(f"/v1/tournaments/{closed}/close", token=OPERATOR_KEY))
     targets = {
+        "put_pool": (OPERATOR_KEY, {"path.name": "made"}),
+        "delete_pool": (OPERATOR_KEY, {"path.name": "spare"}),
+        "get_leaderboard|get_my_rating": (queuer, {"path.name": "short", "path.pool": "short"}),
+        "(get|cancel)_ticket": (queuer, {"path.ticket_id": ticket["id"]}),
+        "create_ticket|create_tournament": (player["token"], {}),
+        "enter_tournament": (player["token"], {"path.tournament_id": running}),
+        ".*_tournament.*|get_standings": (OPERATOR_KEY, {"path.tournament_id": closed}),
         "abandon_game": at(doomed, doomed.host),
         "resign_game": at(api.create(), OPERATOR_KEY),
         "rematch|stream_events": at(finished, finished.tokens[0]),

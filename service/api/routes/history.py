@@ -113,7 +113,7 @@ def audit_game(call: Call) -> dict[str, Any]:
     body=NewForkSchema(),
     reply=CreatedGameSchema,
     status=201,
-    errors=("hand_in_progress",),
+    errors=("hand_in_progress", "tournament_open"),
 )
 def fork_game(call: Call, **choices: Any) -> Response:
     """Play on from a position in a scored hand, in a new game.

@@ -60,7 +60,7 @@ def play_card(call: Call, card: str, expected_version: int | None = None) -> Res
     token="required",
     body=BotMoveRequestSchema(),
     reply=MoveResultSchema,
-    errors=(*_OUT_OF_STEP, "no_bot_awaited", "not_your_turn", "already_passed"),
+    errors=(*_OUT_OF_STEP, "no_bot_awaited", "not_your_turn", "already_passed", "assistance_off"),
 )
 def request_bot_move(
     call: Call,
