@@ -21,7 +21,7 @@ from training.soap import Soap
 POLICY_SIZES = [POLICY_FEATURES, 2 * WIDTH, 2 * WIDTH, 2 * WIDTH]
 CRITIC_SIZES = [CRITIC_FEATURES, 3 * WIDTH, 2 * WIDTH, WIDTH, WIDTH]
 HANDS_A_STEP = 2048
-PEAK_RATE = 6e-3
+PEAK_RATE = 5e-3
 WARM_UP_STEPS = 20
 AVERAGE_MEMORY = 0.99
 
@@ -38,7 +38,7 @@ def schedule(hands: int, total: int) -> Schedule:
     millions = hands / 1e6
     return Schedule(
         rate=PEAK_RATE / (1 + millions) ** 0.5 * min(1.0, (1 - hands / total) / 0.5),
-        entropy=0.06 + 0.24 / (1 + millions / 2),
+        entropy=0.045 + 0.24 / (1 + millions / 2),
         trace=min(0.15 * millions, 0.35),
         points_share=1 / (1 + millions),
     )

@@ -18,6 +18,7 @@ from service.bots.search.batch import Networks
 from service.bots.search.jit import helper, kernel
 
 CARELESS_SLIPS = 0.25
+EARLY_POINTS_SHARE = 0.8
 SHOOTER_BOUNTY = 20.0
 CRITIC_TRACE = 0.7
 CRITIC_SHARE = 0.5  # of the states: those of one hand teach much the same
@@ -54,8 +55,12 @@ class Reward:
         self._scales = np.empty((len(dealt), 4), np.float32)
         # A scale that is fixed for the hand leaves the best play as it is.
         _worth_scales(nets.odds, dealt, self._scales)
-        self._scales *= 1 - points_share
-        self._points_share = points_share
+        # While the end is far off, points say nearly as much as the odds, and more exactly.
+        progress = dealt[:, s.TOTAL : s.TOTAL + 4].max(axis=1) / dealt[:, s.TARGET]
+        early = EARLY_POINTS_SHARE * (1 - 2 * progress).clip(0, 1)
+        early *= (dealt[:, s.HANDS_LEFT] > 7) & (dealt[:, s.TARGET] >= 100)
+        self._points_shares = np.maximum(early, points_share).astype(np.float32)
+        self._scales *= 1 - self._points_shares[:, None]
         self._styles = dealt[:, s.STYLE : s.STYLE + 4].copy()
 
     def __call__(self, outlooks: Floats, hands: Ints, seats: Ints) -> Floats:
@@ -65,7 +70,7 @@ class Reward:
         style, moon = self._styles[hands, seats], own(outlook.MOON)
         everyone = outlooks[:, outlook.POINTS : outlook.POINTS + 4].sum(axis=1)
         reward = self._scales[hands, seats] * own(outlook.WORTH)
-        reward += self._points_share * (everyone - 4 * own(outlook.POINTS)) / 3
+        reward += self._points_shares[hands] * (everyone - 4 * own(outlook.POINTS)) / 3
         reward += SHOOTER_BOUNTY * moon * (style == s.SHOOTER)
         ducking = 13 * (moon - own(outlook.QUEEN)) - own(outlook.SMALL)
         return np.where(style == s.DUCKER, ducking, reward)
