@@ -1,6 +1,6 @@
 """What a bot says about a position, and about a whole hand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, TypedDict
@@ -17,11 +17,6 @@ class Option:
     """The seat's own score for the whole hand, if it plays or passes this card."""
     win_chance: float | None = None
     """Its chance of winning the game, from 0 to 1. None where that is not estimated."""
-
-    # For callers that take an option as the pair of its first two fields.
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.card, self.expected_points))
 
     def _asdict(self) -> dict[str, Any]:
         return {"card": self.card, "expected_points": self.expected_points}

@@ -1,4 +1,4 @@
-"""From a position to a state, on which the other seats' hands are empty."""
+"""From a position to a hand state, in which the other seats' hands are empty."""
 
 from collections.abc import Iterable
 

@@ -119,3 +119,10 @@ def test_it_keeps_alive_a_game_that_it_would_lose_by_ending_it(level, card):
     assert advice.cards == (card,)
     if advice.options:
         assert advice.options[0].win_chance >= advice.options[1].win_chance == 0
+
+
+@pytest.mark.parametrize("level", ["strong", "expert"])
+@pytest.mark.parametrize(("card", "points"), [("8S", [16, 2]), ("6C", [16, 0]), ("7H", [3, 0])])
+def test_points_that_are_certain_in_the_last_two_tricks_are_given_exactly(level, card, points):
+    options = advise(THROWN_BY_1_0_0[card], level, 1).options
+    assert [option.expected_points for option in options] == points

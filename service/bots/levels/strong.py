@@ -4,9 +4,11 @@ from service.bots import state as s
 from service.bots.advice import Advice, Estimate, ranked_options
 from service.bots.encoding import after_pick, cards_of, indexes_of, state_of
 from service.bots.endings import sound_cards
+from service.bots.levels.last_tricks import TRICKS_PLAYED_OUT, played_out
 from service.bots.net.network import card_forecasts, card_scores, outlook_of, worth_scale
 from service.bots.net.outlook import CHANCE, POINTS, WORTH, rough_points
 from service.bots.reasons import reason_for
+from service.bots.unseen import unseen_cards
 from service.rules.cards import DECK, ORDER, PASS_SIZE, Cards
 from service.rules.position import Position
 
@@ -26,12 +28,16 @@ def choose(position: Position) -> Cards:
 
 def advise(position: Position) -> Advice:
     state, legal, cards = state_of(position), position.legal_cards(), choose(position)
-    forecasts, by_choice = card_forecasts(state, indexes_of(s.choices(state))), {}
-    for choice in forecasts:
-        outlook = outlook_of(state, choice, forecasts)
-        by_choice[choice] = Estimate(
-            outlook[POINTS + position.seat], outlook[CHANCE + position.seat]
-        )
+    choices = indexes_of(s.choices(state))
+    if len(position.cards) <= TRICKS_PLAYED_OUT:
+        outlooks = played_out(state, unseen_cards(position), choices)
+    else:
+        forecasts = card_forecasts(state, choices)
+        outlooks = {card: outlook_of(state, card, forecasts) for card in choices}
+    by_choice = {
+        card: Estimate(outlook[POINTS + position.seat], outlook[CHANCE + position.seat])
+        for card, outlook in outlooks.items()
+    }
     estimates = {card: by_choice[s.stand_in(state, ORDER[card])] for card in legal}
     if position.is_passing:
         # Each estimate is for the best pass with that card in it, and these three are one pass.

@@ -55,6 +55,13 @@ def outlook_of(state: list[int], card: int, forecasts: dict[int, list[float]]) -
     return outlook
 
 
+def final_outlook(finished: list[int]) -> list[float]:
+    outlook = [0.0] * OUTLOOK_SIZE
+    forecast(finished, [0.0] * OUTLOOK_SIZE, 0, outlook)
+    evaluate(_in_doubles("odds")[0], finished, outlook)
+    return outlook
+
+
 def worth_scale(state: list[int]) -> float:
     """What brings worth near one unit a point in this hand, for the seat on turn."""
     unplayed = list(state)

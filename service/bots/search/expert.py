@@ -22,10 +22,10 @@ from service.rules.cards import DECK, ORDER, Cards
 from service.rules.options import Rules
 from service.rules.position import Position
 
-PLAY_ROUNDS = (96, 192, 256)  # deals in each
-PASS_ROUNDS = (32, 96, 192)
+PLAY_ROUNDS = (128, 256, 384)  # deals in each
+PASS_ROUNDS = (48, 144, 256)
 FEWEST_DEALS = 32
-MOST_TRIALS = 3000  # of one move in one deal
+MOST_TRIALS = 4500  # of one move in one deal
 PASSES_TRIED = 8
 POLICY_TRUST = 0.07  # worth for each unit of the policy's log chance
 DROP_BEYOND = 1.5  # standard errors behind the leader

@@ -1,4 +1,4 @@
-"""Numba set-up: compile the plain-Python state and features, and cache the machine code."""
+"""Numba set-up: compile the plain-Python rules, features and odds, and cache the machine code."""
 
 import fcntl
 import hashlib

@@ -38,6 +38,7 @@ def try_moves(deals: Ints, seat: int, moves: Ints) -> Floats:
     """The seat's worth, points and chance of winning, each by move and deal.
 
     Every move is tried in the same deals, from `inference.imagine`, and the policy plays on.
+    Worth is in percentage points of winning, as `net.odds.worths` gives it.
     """
     states = np.tile(deals, (len(moves), 1))
     cards = np.repeat([s.highest(move) for move in moves.tolist()], len(deals))
