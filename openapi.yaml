@@ -3787,6 +3787,705 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/pools:
+    get:
+      operationId: list_pools
+      tags: [pools]
+      summary: List the pools.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PoolList'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/pools/{name}:
+    put:
+      operationId: put_pool
+      tags: [pools]
+      summary: Make a pool, or replace its settings.
+      description: For the operator. Its ratings stay, and games that have begun keep their settings.
+      parameters:
+      - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PoolSettings'}
+            examples:
+              ten_seconds_a_move:
+                summary: Ten seconds a move
+                value:
+                  rules: {preset: short}
+                  turn_seconds: 10
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Pool'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    delete:
+      operationId: delete_pool
+      tags: [pools]
+      summary: Delete a pool, and cancel its waiting tickets.
+      description: For the operator. Its games go on, and its ratings come back if the name is used again.
+      parameters:
+      - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '204': {description: Done.}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tickets:
+    post:
+      operationId: create_ticket
+      tags: [pools]
+      summary: Queue for a game.
+      description: Asking again returns the waiting ticket, with any new `bots_after_seconds` applied
+        to it.
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewTicket'}
+            examples:
+              wait_for_people_and_then_take_bots:
+                summary: Wait for people, and then take bots
+                value: {pool: standard}
+              play_bots_at_once:
+                summary: Play bots at once
+                value: {pool: short, bots_after_seconds: 0}
+      responses:
+        '200':
+          description: The player's ticket that was already waiting.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ticket'}
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ticket'}
+          headers:
+            Idempotent-Replayed: {$ref: '#/components/headers/Idempotent-Replayed'}
+        '400':
+          description: '`malformed_json`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                malformed_json: {$ref: '#/components/examples/malformed_json'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                too_large: {$ref: '#/components/examples/too_large'}
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+                idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/tickets/{ticket_id}:
+    get:
+      operationId: get_ticket
+      tags: [pools]
+      summary: Read a ticket, or wait for its match.
+      description: A ticket that nobody reads for the pool's `ticket_seconds` expires.
+      parameters:
+      - {$ref: '#/components/parameters/ticket_id'}
+      - in: query
+        name: wait
+        description: Seconds to wait for something new. Running out is a plain 200.
+        schema: {type: number, minimum: 0.0, maximum: 30.0}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ticket'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+    delete:
+      operationId: cancel_ticket
+      tags: [pools]
+      summary: Leave the queue.
+      description: If the match came first, the reply is 409 `wrong_phase`, and the ticket has the game.
+      parameters:
+      - {$ref: '#/components/parameters/ticket_id'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ticket'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '409':
+          description: '`wrong_phase`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/pools/{name}/leaderboard:
+    get:
+      operationId: get_leaderboard
+      tags: [pools]
+      summary: List a pool's rated players.
+      parameters:
+      - {$ref: '#/components/parameters/name'}
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - in: query
+        name: around
+        description: The page with the player in its middle, if rated.
+        schema:
+          type: string
+          enum: [me]
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Leaderboard'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/ratings:
+    get:
+      operationId: list_my_ratings
+      tags: [pools]
+      summary: List the player's ratings.
+      parameters:
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RatingList'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/me/ratings/{pool}:
+    get:
+      operationId: get_my_rating
+      tags: [pools]
+      summary: Read the player's rating in a pool, and the games that made it.
+      parameters:
+      - {$ref: '#/components/parameters/pool'}
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema: {type: string}
+        required: false
+      - in: query
+        name: limit
+        description: The most items on a page; 50 if left out.
+        schema: {type: integer, minimum: 1, maximum: 200}
+        required: false
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RatingHistory'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/tournaments:
     post:
       operationId: create_tournament
@@ -7341,6 +8040,162 @@ components:
           type: string
           contentMediaType: application/json
           contentSchema: {$ref: '#/components/schemas/GameNotice'}
+    Pool:
+      type: object
+      properties:
+        name: {type: string}
+        rules: {$ref: '#/components/schemas/Rules'}
+        turn_seconds:
+          type: [integer, 'null']
+        rated: {type: boolean}
+        bot_level: {type: string, description: The level of the bots that fill a table.}
+        bots_after_seconds:
+          type: [integer, 'null']
+          description: Seconds until bots fill the table. 0 plays bots at once; null waits for people.
+        ticket_seconds: {type: integer, description: A ticket expires once it is unread for this long.}
+        admits_bots: {type: boolean, description: Whether players with `is_bot` may queue.}
+        waiting: {type: integer, description: How many players are in the queue.}
+      required: [admits_bots, bot_level, bots_after_seconds, name, rated, rules, ticket_seconds, turn_seconds,
+        waiting]
+      description: A kind of game that strangers queue for, with its own ratings.
+    PoolList:
+      type: object
+      properties:
+        pools:
+          type: array
+          items: {$ref: '#/components/schemas/Pool'}
+      required: [pools]
+    PoolSettings:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/RuleChoices'}
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2592000
+          description: 30 if left out; null is no limit.
+        rated: {type: boolean, description: True if left out.}
+        bot_level:
+          type: string
+          description: A level from `/v1/bots`; `strong` if left out.
+          examples: [easy]
+        bots_after_seconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 86400
+          description: Seconds until bots fill the table. 0 plays bots at once; null waits for people.
+            20 if left out.
+        ticket_seconds: {type: integer, minimum: 1, maximum: 86400, description: A ticket expires once
+            it is unread for this long. 60 if left out.}
+        admits_bots: {type: boolean, description: Whether players with `is_bot` may queue. False if left
+            out.}
+      additionalProperties: false
+      description: What is left out is as the `standard` pool starts.
+    NewTicket:
+      type: object
+      properties:
+        pool: {type: string, minLength: 1, maxLength: 128, description: A name from `/v1/pools`.}
+        bots_after_seconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 86400
+          description: Seconds until bots fill the table. 0 plays bots at once; null waits for people.
+            The pool's if left out.
+      required: [pool]
+      additionalProperties: false
+    Ticket:
+      type: object
+      properties:
+        id: {type: string}
+        pool: {type: string}
+        status: {type: string, description: 'Only `waiting` ever changes. One of `waiting`, `matched`,
+            `cancelled`, `expired`, or a value added later.'}
+        game_id:
+          type: [string, 'null']
+          description: Null unless matched.
+        seat:
+          type: [integer, 'null']
+          description: Null unless matched.
+        bots_after_seconds:
+          type: [integer, 'null']
+          description: Seconds until bots fill the table. 0 plays bots at once; null waits for people.
+        created_at: {type: string, format: date-time}
+      required: [bots_after_seconds, created_at, game_id, id, pool, seat, status]
+      description: A player's place in a pool's queue.
+    LeaderboardEntry:
+      type: object
+      properties:
+        rating: {type: integer, description: It starts at 1500.}
+        deviation: {type: integer, description: 'How unsure the rating is: one standard deviation.'}
+        games: {type: integer}
+        provisional: {type: boolean, description: The deviation is over 100.}
+        rank: {type: integer, description: From 1. Equal ratings share one.}
+        name:
+          type: [string, 'null']
+        is_bot: {type: boolean}
+        you: {type: boolean}
+        player_id:
+          type: [string, 'null']
+          description: Only the operator sees it.
+      required: [deviation, games, is_bot, name, provisional, rank, rating, you]
+    Leaderboard:
+      type: object
+      properties:
+        entries:
+          type: array
+          description: Highest first.
+          items: {$ref: '#/components/schemas/LeaderboardEntry'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [entries, next_cursor]
+    PoolRating:
+      type: object
+      properties:
+        rating: {type: integer, description: It starts at 1500.}
+        deviation: {type: integer, description: 'How unsure the rating is: one standard deviation.'}
+        games: {type: integer}
+        provisional: {type: boolean, description: The deviation is over 100.}
+        pool: {type: string}
+      required: [deviation, games, pool, provisional, rating]
+    RatingList:
+      type: object
+      properties:
+        ratings:
+          type: array
+          description: For the pools in which the player has been rated.
+          items: {$ref: '#/components/schemas/PoolRating'}
+      required: [ratings]
+    RatedGame:
+      type: object
+      properties:
+        rating: {type: integer, description: It starts at 1500.}
+        deviation: {type: integer, description: 'How unsure the rating is: one standard deviation.'}
+        games: {type: integer}
+        provisional: {type: boolean, description: The deviation is over 100.}
+        game_id: {type: string}
+        ended_at: {type: string, format: date-time}
+        place: {type: integer, description: 1 to 4. Equals share one.}
+        resigned: {type: boolean}
+        rating_change: {type: integer}
+      required: [deviation, ended_at, game_id, games, place, provisional, rating, rating_change, resigned]
+      description: A game, and the rating after it.
+    RatingHistory:
+      type: object
+      properties:
+        rating: {type: integer, description: It starts at 1500.}
+        deviation: {type: integer, description: 'How unsure the rating is: one standard deviation.'}
+        games: {type: integer}
+        provisional: {type: boolean, description: The deviation is over 100.}
+        pool: {type: string}
+        history:
+          type: array
+          description: Newest first.
+          items: {$ref: '#/components/schemas/RatedGame'}
+        next_cursor:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null at the end.
+      required: [deviation, games, history, next_cursor, pool, provisional, rating]
     NewTournament:
       type: object
       properties:
@@ -7764,6 +8619,28 @@ components:
       description: The webhook's `id`.
       schema: {type: string}
       name: webhook_id
+      in: path
+      required: true
+    name:
+      description: The pool's name.
+      schema:
+        type: string
+        examples: [standard]
+      name: name
+      in: path
+      required: true
+    pool:
+      description: The pool's name.
+      schema:
+        type: string
+        examples: [standard]
+      name: pool
+      in: path
+      required: true
+    ticket_id:
+      description: The ticket's `id`.
+      schema: {type: string}
+      name: ticket_id
       in: path
       required: true
     tournament_id:

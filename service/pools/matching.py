@@ -1,0 +1,145 @@
+"""Turning waiting tickets into games."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from sqlalchemy import ColumnElement, Connection, and_, func, select
+
+from service.bots.levels import LEVELS
+from service.games.bot_moves import settle
+from service.games.commands.create import SeatPlan, named, new_draft
+from service.games.committing import commit
+from service.games.deal_plan import new_plan
+from service.games.draft import Draft
+from service.games.roster import Notes
+from service.games.services import Services
+from service.pacing import taking_turns
+from service.players.tables import players
+from service.pools import results
+from service.pools.catalog import Pool, all_pools, topic_of
+from service.pools.grouping import Waiting, groups
+from service.pools.rating import Rating, bot_rating
+from service.pools.tables import members, ratings, tickets
+from service.rules.cards import SEATS
+from service.rules.events import GameCreated
+from service.runtime import clock
+from service.runtime.scheduler import Job
+from service.store.database import Database
+from service.store.errors import Conflict
+
+FORFEIT_AFTER = 3
+EVERY_SECONDS = 0.5
+LONGEST_QUEUE = 200
+"""How many of a pool's oldest tickets are looked at together."""
+GAMES_PER_RUN = 20
+
+_QUEUE = (
+    select(
+        tickets.c.ticket_id,
+        tickets.c.member_id,
+        players.c.player_id,
+        players.c.name,
+        func.coalesce(ratings.c.rating, Rating().rating),
+        tickets.c.created_at,
+        tickets.c.bots_after_seconds,
+    )
+    .join_from(tickets, members, members.c.member_id == tickets.c.member_id)
+    .join(players, players.c.player_id == members.c.player_id)
+    .outerjoin(
+        ratings, and_(ratings.c.member_id == tickets.c.member_id, ratings.c.pool == tickets.c.pool)
+    )
+    .order_by(tickets.c.created_at)
+    .limit(LONGEST_QUEUE)
+)
+
+
+def job(services: Services) -> Job:
+    def run() -> bool:
+        ready = list(islice(_ready(services.database), GAMES_PER_RUN))
+        for pool, group in taking_turns(ready):
+            seat(services, pool, group)
+        return len(ready) == GAMES_PER_RUN
+
+    def has_work() -> bool:
+        return any(_ready(services.database))
+
+    return Job(name="match_tickets", every_seconds=EVERY_SECONDS, run=run, has_work=has_work)
+
+
+def match_now(services: Services, pool: Pool, ticket_id: str, *, is_alone: bool) -> None:
+    """Spares a new ticket the wait for the job, which takes over if this loses a race."""
+    only = [tickets.c.ticket_id == ticket_id] if is_alone else []
+    for group in groups(oldest_waiting(services.database, pool, *only), clock.now_ms()):
+        if any(each.ticket_id == ticket_id for each in group):
+            seat(services, pool, group)
+            return
+
+
+def _is_waiting() -> ColumnElement[bool]:
+    return and_(tickets.c.status == "waiting", tickets.c.expires_at > clock.now_ms())
+
+
+def _ready(database: Database) -> Iterator[tuple[Pool, list[Waiting]]]:
+    busy = {
+        name for (name,) in database.rows(select(tickets.c.pool).where(_is_waiting()).distinct())
+    }
+    for pool in all_pools(database) if busy else ():
+        if pool.name in busy:
+            for group in groups(oldest_waiting(database, pool), clock.now_ms()):
+                yield pool, group
+
+
+def oldest_waiting(database: Database, pool: Pool, *only: ColumnElement[bool]) -> list[Waiting]:
+    rows = database.rows(_QUEUE.where(_is_waiting(), tickets.c.pool == pool.name, *only))
+    return [Waiting(*row) for row in rows]
+
+
+def seat(services: Services, pool: Pool, group: Sequence[Waiting]) -> bool:
+    """The game and its tickets are one commit. False if any of them has stopped waiting."""
+    table: list[Waiting | None] = [*group, *[None] * (len(SEATS) - len(group))]
+    secrets.SystemRandom().shuffle(table)
+    if None in table and not LEVELS[pool.bot_level].instant:
+        services.search_pool.warm_up()
+    people = [
+        SeatPlan("human", each.name, None, each.player_id) if each else None for each in table
+    ]
+    draft = new_game(pool, people)
+    settle(draft)
+    draft.also(partial(_claim, draft.state.id, table))
+    if pool.rated:
+        bots = bot_rating(pool.bot_level)
+        draft.note(ratings=tuple(round(each.rating if each else bots) for each in table))
+        lineup = [each.member_id if each else bots for each in table]
+        draft.also(partial(results.note_match, draft.state.id, pool.name, lineup))
+    if is_seated := commit(services.repository, draft):
+        services.database.signal(*[topic_of(each.ticket_id) for each in group])
+    return is_seated
+
+
+def new_game(pool: Pool, people: Sequence[SeatPlan | None]) -> Draft:
+    """Neither dealt nor stored yet. Bots take the empty seats."""
+    setup = GameCreated(
+        pool.rules.as_dict(),
+        (),
+        turn_seconds=pool.turn_seconds,
+        assistance="off",
+        forfeit_after=FORFEIT_AFTER,
+    )
+    occupants = [each or SeatPlan("bot", level=pool.bot_level) for each in people]
+    return new_draft(setup, named(occupants), new_plan(), Notes(pool=pool.name))
+
+
+def _claim(game_id: str, table: Sequence[Waiting | None], connection: Connection) -> None:
+    """An erasure deletes these rows, so it comes first or finds the player in their seat."""
+    seated = [(each, number) for number, each in enumerate(table) if each]
+    for ticket, number in sorted(seated):  # One order for all, so that nodes cannot deadlock.
+        unchanged = tickets.update().filter_by(
+            ticket_id=ticket.ticket_id, bots_after_seconds=ticket.bots_after_seconds
+        )
+        claim = unchanged.where(_is_waiting()).values(
+            status="matched", game_id=game_id, seat=number
+        )
+        if not connection.execute(claim).rowcount:
+            raise Conflict

@@ -1,0 +1,78 @@
+"""What a game does to its players' ratings."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from service.rules.cards import SEATS
+
+POINTS_PER_DECADE = 400
+"""As in Elo, this lead makes odds of 10 to 1 on finishing ahead."""
+LOWEST = 100.0
+DRIFT = 6.0
+"""The doubt that each game adds, so that a rating can follow a player who improves."""
+PROVISIONAL_ABOVE = 100
+
+BOT_RATINGS = {"random": 570, "easy": 1300, "medium": 1500, "strong": 1710, "expert": 1880}
+"""From `scripts/bench bot_ratings`. A game stores those that it was matched with."""
+
+_MODEL = PlackettLuce(
+    beta=POINTS_PER_DECADE / math.log(10) / math.sqrt(len(SEATS)),
+    tau=DRIFT,
+    # The default slows the deviation's fall, which would overstate it and keep ratings jumpy.
+    gamma=lambda *_: 1.0,
+)
+
+
+class Rating(NamedTuple):
+    """The default is a newcomer's."""
+
+    rating: float = 1500.0
+    deviation: float = 250.0
+    games: int = 0
+
+    def shown(self) -> dict[str, int | bool]:
+        return {
+            "rating": round(self.rating),
+            "deviation": round(self.deviation),
+            "games": self.games,
+            "provisional": round(self.deviation) > PROVISIONAL_ABOVE,
+        }
+
+
+class Result(NamedTuple):
+    totals: Sequence[int]
+    resigned: Sequence[int] = ()
+    """Seats."""
+    abandoned: bool = False
+
+    @property
+    def places(self) -> list[int]:
+        """From 1, and shared by equals. In an abandoned game all who stayed are equal."""
+        scores = [
+            math.inf if seat in self.resigned else 0 if self.abandoned else self.totals[seat]
+            for seat in SEATS
+        ]
+        return [1 + sum(other < score for other in scores) for score in scores]
+
+    def counts_for(self, seat: int) -> bool:
+        return not self.abandoned or seat in self.resigned
+
+
+def bot_rating(level: str) -> float:
+    return BOT_RATINGS.get(level, Rating().rating)
+
+
+def rate(before: Sequence[Rating], result: Result) -> list[Rating]:
+    """By seat. A house bot goes in with no deviation, and what comes out for it is dropped."""
+    teams = [[_MODEL.rating(each.rating, each.deviation)] for each in before]
+    rated = _MODEL.rate(teams, ranks=[*result.places])
+    after = list(before)
+    for seat in filter(result.counts_for, SEATS):
+        old, [new] = before[seat], rated[seat]
+        # A tie for last with stronger players would otherwise be a gain.
+        rating = min(new.mu, old.rating) if seat in result.resigned else new.mu
+        after[seat] = Rating(max(rating, LOWEST), min(new.sigma, Rating().deviation), old.games + 1)
+    return after

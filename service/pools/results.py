@@ -1,0 +1,143 @@
+"""Recording how rated games end, and rating them in that order.
+
+Each step guards itself, so a crash or a second node only repeats what changes nothing.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import orjson
+from sqlalchemy import Connection, func, select
+
+from service.games.committing import commit
+from service.games.draft import Draft
+from service.games.repository import Repository
+from service.games.services import Services
+from service.games.state import ActorKind, GameState
+from service.pacing import taking_turns
+from service.pools import leaderboard
+from service.pools.rating import Rating, Result, rate
+from service.pools.tables import history, progress, rated_games
+from service.rules.game import Phase
+from service.runtime.consumers import BATCH, Consumer
+from service.store.database import Database, Write, insert_into
+from service.store.errors import Conflict, Unavailable
+from service.store.feed import FeedRow
+
+CONSUMER = "ratings"
+CATCH_UP_SECONDS = 1.0
+
+Lineup = Sequence[str | float]
+"""By seat: a `member_id`, or a house bot's rating."""
+
+
+def note_match(game_id: str, pool: str, lineup: Lineup, connection: Connection) -> None:
+    row = {"game_id": game_id, "pool": pool, "lineup": orjson.dumps(lineup).decode()}
+    connection.execute(rated_games.insert(), row)
+
+
+def consumer(repository: Repository) -> Consumer:
+    # A deletion is read so that a rebuild gets to work even when no game is left.
+    types, handle = ("game_ended", "game_deleted"), partial(_handle, repository)
+    return Consumer(name=CONSUMER, types=types, handle=handle, reset=_reset, poll_seconds=1)
+
+
+def catch_up(services: Services) -> None:
+    with suppress(Unavailable):  # A database that takes no writes is still read.
+        services.consumers.catch_up(CONSUMER, CATCH_UP_SECONDS)
+
+
+def rate_soon(services: Services, before: GameState, after: GameState) -> None:
+    """Spares a game that ends in this process the wait for the consumer's next poll."""
+    if after.game.sheet.ending and not before.game.sheet.ending and after.roster.notes.pool:
+        services.background.spawn(partial(catch_up, services))
+
+
+def _reset(connection: Connection) -> None:
+    """The old ratings stay on show, and are overwritten as the games are rated again."""
+    connection.execute(progress.update().values(number=0))
+    leaderboard.recount(connection)
+
+
+def _handle(repository: Repository, rows: Sequence[FeedRow]) -> Write:
+    database, game_ids = repository.database, [row.game_id for row in rows]
+    unrecorded = select(rated_games.c.game_id, rated_games.c.number)
+    numbers = database.rows(unrecorded.where(rated_games.c.game_id.in_(game_ids)))
+    new = {game_id for game_id, number in numbers if number is None}
+    for state in repository.load_readable(filter(new.__contains__, game_ids)):
+        _record(database, state)
+    is_unrated = rated_games.c.number > select(progress.c.number).scalar_subquery()
+    unrated = rated_games.select().where(is_unrated).order_by(rated_games.c.number)
+    found = database.rows(unrated.limit(BATCH + 1))
+    for game in taking_turns(found):
+        _rate(repository, game)
+    if len(found) > BATCH:
+        raise Conflict  # A rebuild has more to do, so the cursor stays and this is called again.
+    return lambda _: None
+
+
+def _record(database: Database, state: GameState) -> None:
+    last = select(func.coalesce(func.max(rated_games.alias().c.number), 0)).scalar_subquery()
+    ending = {
+        "number": last + 1,
+        "ended_at": state.recent[-1].row.at,
+        "result": orjson.dumps(_result_of(state)._asdict()).decode(),
+    }
+    with database.transaction() as connection:
+        unrecorded = rated_games.update().filter_by(game_id=state.id, number=None)
+        connection.execute(unrecorded.values(ending))
+
+
+def _result_of(state: GameState) -> Result:
+    game, is_abandoned = state.game, state.game.phase == Phase.ABANDONED
+    # Letting a game stand until it is abandoned as idle must be no way out of losing it.
+    is_idle = is_abandoned and state.recent[-1].row.actor_kind == ActorKind.SYSTEM
+    stalling = game.hand.awaited if is_idle and game.hand else ()
+    resigned = [n for n, seat in enumerate(game.sheet.seats) if seat.resigned or n in stalling]
+    return Result(game.sheet.totals, resigned, is_abandoned)
+
+
+def _rate(repository: Repository, game: Any) -> None:
+    """The ratings and the game's own note of them are one commit."""
+    database = repository.database
+    lineup, result = orjson.loads(game.lineup), Result(**orjson.loads(game.result))
+    before = [_rating_before(database, game, each) for each in lineup]
+    after = rate(before, result)
+    counted = [n for n, each in enumerate(lineup) if isinstance(each, str) and result.counts_for(n)]
+    changes = [
+        round(after[seat].rating) - round(old.rating) if seat in counted else 0
+        for seat, old in enumerate(before)
+    ]
+
+    def write(connection: Connection) -> None:
+        step = progress.update().filter_by(number=game.number - 1).values(number=game.number)
+        if not connection.execute(step).rowcount:
+            raise Conflict
+        for seat in counted:
+            key = {"member_id": lineup[seat], "pool": game.pool, "number": game.number}
+            row = after[seat]._asdict() | {"seat": seat, "change": changes[seat]}
+            insert = insert_into(connection, history).values(key | row)
+            connection.execute(insert.on_conflict_do_update(index_elements=[*key], set_=row))
+            leaderboard.place(connection, lineup[seat], game.pool, game.number, after[seat])
+
+    for state in repository.load_readable([game.game_id]):
+        draft = Draft(state)
+        draft.note(rating_changes=tuple(changes))
+        if not draft.is_empty:
+            draft.also(write)
+            if not commit(repository, draft):
+                raise Conflict
+            return
+    with database.transaction() as connection:
+        write(connection)
+
+
+def _rating_before(database: Database, game: Any, who: str | float) -> Rating:
+    if not isinstance(who, str):
+        return Rating(who, deviation=0)
+    theirs = select(*[history.c[name] for name in Rating._fields])
+    theirs = theirs.filter_by(member_id=who, pool=game.pool).where(history.c.number < game.number)
+    rows = database.rows(theirs.order_by(history.c.number.desc()).limit(1))
+    return Rating(*rows[0]) if rows else Rating()
