@@ -18,7 +18,7 @@ from tests.bots.hands import after, dealt, mixed_rules
 from tests.bots.onlooker import Onlooker, beats
 
 _CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
-_PARTS = {
+PARTS = {
     "card": f"({_CARD})",
     "cards": rf"((?:{_CARD}(?:, | and )?)+)",
     "seat": r"seat (\d)",
@@ -39,7 +39,7 @@ PLAY, PASS = {}, {}
 
 def claim(table, pattern):
     def register(check):
-        table[re.compile(pattern.format(**_PARTS))] = check
+        table[re.compile(pattern.format(**PARTS))] = check
         return check
 
     return register

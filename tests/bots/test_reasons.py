@@ -1,8 +1,8 @@
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
+from service.bots.advice import Option
 from service.bots.reasons import reason_for
 from service.rules.options import Rules
 from tests.bots.hands import position
@@ -122,9 +122,6 @@ def test_a_seven_is_not_called_high():
 )
 def test_a_reason_says_why_a_cheaper_or_more_obvious_card_is_passed_over(queen, why):
     estimates = {"8S": (4.0, 0.36), "4S": (4.6, 0.3), "QS": queen}
-    options = [
-        SimpleNamespace(card=card, expected_points=points, win_chance=chance)
-        for card, (points, chance) in estimates.items()
-    ]
+    options = [Option(card, *estimate) for card, estimate in estimates.items()]
     seen = position(HAND, OPENING + "5S KS 3S")
     assert reason_for(seen, ("8S",), options).startswith(f"{reason_for(seen, ('8S',))} {why}")

@@ -1,12 +1,19 @@
+from statistics import fmean
+
 import orjson
 import pytest
 
 from service.bots.levels import choose
+from service.bots.review import turning_point
+from service.bots.search import inference
 from service.bots.search.review import review_hand
 from service.bots.themes import THEMES
 from service.rules.options import Rules
 from tests.bots.hands import dealt, position, turns
+from tests.bots.lessons import of_seat, points_lost
 from tests.bots.test_blunders import OPENING, SIDE_CARDS
+from tests.bots.test_reasons import QUEEN_ON_97
+from tests.support.students import HABITS, student
 
 QUEEN_IN_TRICK = position(SIDE_CARDS + "3S 4S AS 6D 9D JD KD", OPENING + "5S JS QS")
 
@@ -38,9 +45,9 @@ def test_every_pass_and_play_is_judged_in_order(moves, review):
 
 
 def test_the_turning_point_is_the_costliest_decision(review):
-    turning_point, decisions = review["turning_point"], review["decisions"]
-    assert turning_point["cost"] == max(each["cost"] for each in decisions)
-    assert turning_point["cost"] == decisions[turning_point["decision"]]["cost"]
+    worst, decisions = review["turning_point"], review["decisions"]
+    assert worst["cost"] == max(each["cost"] for each in decisions)
+    assert worst["cost"] == decisions[worst["decision"]]["cost"]
 
 
 def test_a_decision_is_judged_the_same_without_the_rest_of_the_hand(moves, review):
@@ -59,3 +66,51 @@ def test_a_card_equal_to_the_best_one_is_itself_the_best():
     review = review_hand([(QUEEN_IN_TRICK, ("3S",))])
     assert (review["decisions"][0]["best"], review["decisions"][0]["cost"]) == (["3S"], 0)
     assert review["turning_point"] is None
+
+
+def test_forced_and_equal_cards_take_no_trials(monkeypatch):
+    monkeypatch.delattr(inference, "imagine")
+    forced = position(SIDE_CARDS + "3S 2D 4D 6D 9D JD KD", OPENING + "5S JS QS")
+    equal = position(SIDE_CARDS + "3S 4S 4D 6D 9D JD KD", OPENING + "5S JS QS")
+    for decision in review_hand([(forced, ("3S",)), (equal, ("3S",))])["decisions"]:
+        assert (decision["best"], decision["cost"], decision["margin"]) == (["3S"], 0, 0)
+        assert decision["options"][0]["card"] == "3S"
+
+
+def test_a_mistake_is_told_by_its_theme_and_a_sentence():
+    [decision] = review_hand([(QUEEN_IN_TRICK, ("AS",))])["decisions"]
+    assert (decision["theme"], decision["mistake"]) == (
+        "risked_queen",
+        "A♠ took Q♠, which 4♠ would have ducked.",
+    )
+
+
+def test_throwing_the_game_away_is_a_mistake_though_it_takes_no_point():
+    review = review_hand([(QUEEN_ON_97, ("QS",))])
+    assert review["decisions"][0]["theme"] == "put_player_out"
+    assert review["turning_point"]["summary"] == (
+        "Seat 0 played Q♠ to trick 12, which risked the game; 8♠ was safer."
+    )
+
+
+def test_the_margin_covers_the_cost_under_other_seeds():
+    move = [(position(SIDE_CARDS + "3S 4S 8S AS 6D 9D JD", "2C 9C KC AC 9S"), ("AS",))]
+    runs = [review_hand(move, seed)["decisions"][0] for seed in range(20)]
+    mean = fmean(each["cost"] for each in runs)
+    assert len({each["cost"] for each in runs}) > 10
+    assert sum(abs(each["cost"] - mean) <= each["margin"] for each in runs) >= 16
+
+
+def test_one_seats_turning_point_comes_from_its_own_decisions(moves, review):
+    own = [each for each in review["decisions"] if each["seat"] == 2]
+    assert review_hand(of_seat(moves, 2)) == {"decisions": own, "turning_point": turning_point(own)}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_planted_habit_is_the_costliest_theme(habit):
+    lost = points_lost(student(habit, teacher="strong"), range(10))
+    assert lost.most_common(1)[0][0] == habit
+
+
+def test_a_student_who_follows_expert_is_blamed_for_next_to_nothing():
+    assert points_lost(student(), range(6)).total() / 6 < 1

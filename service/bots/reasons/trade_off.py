@@ -29,7 +29,7 @@ def trade_off(cards: Cards, options: Sequence[Option], obvious: Card | None) -> 
 
 
 def _wins_less(option: Option, own: Option) -> str | None:
-    theirs, ours = (getattr(each, "win_chance", None) for each in (option, own))
+    theirs, ours = option.win_chance, own.win_chance
     if theirs is None or ours is None or theirs >= ours:
         return None
     if f"{theirs:.0%}" == f"{ours:.0%}":

@@ -26,11 +26,13 @@ def _judge(position: Position, chosen: Cards, seed: int) -> JudgedDecision:
         options = sorted(strong.advise(position).options, key=lambda each: each.card not in chosen)
     else:
         made, may_end_game = expert.as_tried(state, chosen), ends_game_behind(position, chosen)
-        found, cost, margin, is_mistake = weigh(position, made, seed, may_end_game=may_end_game)
+        found, cost, margin, is_mistake, risks = weigh(
+            position, made, seed, may_end_game=may_end_game
+        )
         best = chosen if found.best == made else cards_of(found.best)
         options = list(expert.advice_from(position, found, mask_of(best)).options)
         if is_mistake:
-            mistake = diagnose(position, chosen, best, found.points[found.best])
+            mistake = diagnose(position, chosen, best, cost, *risks)
     return {
         "seat": position.seat,
         "kind": "pass" if position.is_passing else "play",

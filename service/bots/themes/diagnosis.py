@@ -3,18 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from service.bots.reasons.facts import HIGH_SPADES, Facts, above, below, in_suit, penalty
+from service.bots.reasons.facts import HIGH_SPADES, Facts, below, in_suit, penalty
 from service.bots.reasons.passing import SAFE_GUARDS
-from service.bots.reasons.stakes import exit_by, load, threatens_moon
+from service.bots.reasons.stakes import exit_by, load
 from service.bots.reasons.words import counted, listed, one_of, share, shown
 from service.bots.themes import GENERAL
 from service.rules.cards import JACK_OF_DIAMONDS as JACK
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.cards import RANKS, SUIT_NAMES, SUITS, Card, Cards
 from service.rules.position import Position
-from service.rules.scoring import MOON
 
 SHORT_SUIT = 2  # cards left
+MOON_SWING = 22  # about the points that a moon makes to a seat, either way
+QUEEN_SWING = 13
+LEAST_CHANGE = 0.07  # in a chance, for it to be worth a sentence
+
+
+class Risks(NamedTuple):
+    """The search's chances for the rest of the hand, after a move."""
+
+    queen: float
+    own_moon: float
+    others_moon: float
 
 
 class Mistake(NamedTuple):
@@ -26,15 +36,36 @@ Found = Iterator[tuple[str, str]]
 """Themes with their sentences, the likeliest cause first."""
 
 
-def diagnose(position: Position, chosen: Cards, best: Cards, best_points: float) -> Mistake:
-    """`best_points` is the seat's expected score after `best`, which shows a likely moon."""
-    if position.is_passing:
-        found = _in_pass(position.cards, chosen, best)
-    else:
-        found = _in_play(Facts(position), chosen[0], best[0], best_points)
-    general = GENERAL, f"{shown(*best)} would have done better than {shown(*chosen)}"
-    theme, sentence = next(found, general)
+def diagnose(
+    position: Position, chosen: Cards, best: Cards, cost: float, risks: Risks, better: Risks
+) -> Mistake:
+    """A moon or Q♠ is blamed only if its change in chance accounts for half of the cost."""
+    now, move, instead = Facts(position), shown(*chosen), shown(*best)
+    found: list[tuple[str, str]] = [] if position.is_passing else [*_game(now, *chosen, *best)]
+    if better.own_moon - risks.own_moon > max(LEAST_CHANGE, cost / 2 / MOON_SWING):
+        chances = _chances(better.own_moon, risks.own_moon)
+        found.append(("missed_moon", f"{move} cut the chance of shooting the moon {chances}"))
+    if risks.others_moon - better.others_moon > max(LEAST_CHANGE, cost / 2 / MOON_SWING):
+        chances = _chances(better.others_moon, risks.others_moon)
+        shooter = "another seat" if now.sole_taker in (None, now.seat) else f"seat {now.sole_taker}"
+        found += [] if position.is_passing else _stopper(now, *chosen, *best)
+        found.append(
+            ("let_moon_through", f"{move} raised the chance of a moon by {shooter} {chances}")
+        )
+    found += (
+        _in_pass(now.held, chosen, best) if position.is_passing else _in_play(now, *chosen, *best)
+    )
+    if risks.queen - better.queen > max(LEAST_CHANGE, cost / 2 / QUEEN_SWING):
+        chances = _chances(better.queen, risks.queen)
+        found.append(("risked_queen", f"{move} raised the chance of taking Q♠ {chances}"))
+    theme, sentence = (
+        found[0] if found else (GENERAL, f"{instead} would have done better than {move}")
+    )
     return Mistake(theme, f"{sentence[0].upper()}{sentence[1:]}.")
+
+
+def _chances(before: float, after: float) -> str:
+    return f"from about {max(before, 0):.0%} to {max(after, 0):.0%}"
 
 
 def ends_game_behind(position: Position, cards: Cards) -> bool:
@@ -61,21 +92,15 @@ def _in_pass(held: Cards, chosen: Cards, best: Cards) -> Found:
     if is_bare and (bare := [card for card in stayed if card in (QUEEN, *HIGH_SPADES)]):
         yield "kept_bare_spade", f"the pass kept {shown(*bare)} with {guards} as a guard"
     ranks = [sum(RANKS.index(card[0]) for card in cards) for cards in (gone, stayed)]
-    is_lower = ranks[0] < ranks[1]
     emptied = [s for s in SUITS if in_suit(kept, s) and set(in_suit(held, s)) <= set(best)]
     if emptied and ranks[1] - ranks[0] < 3 * len(gone):
         suits = listed(SUIT_NAMES[suit] for suit in emptied)
         yield "missed_void", f"passing {shown(*best)} would have emptied the {suits}"
-    if is_lower:
+    if ranks[0] < ranks[1] or any(card[0] in "TJQKA" for card in in_suit(stayed, "H")):
         yield "kept_high_card", f"the pass gave away {shown(*gone)} and kept {shown(*stayed)}"
 
 
-def _in_play(now: Facts, chosen: Card, best: Card, best_points: float) -> Found:
-    yield from _game(now, chosen, best)
-    if now.sole_taker == now.seat:
-        yield from _own_moon(now, chosen, best, best_points)
-    elif now.sole_taker is not None:
-        yield from _others_moon(now, chosen, best)
+def _in_play(now: Facts, chosen: Card, best: Card) -> Found:
     yield from _queen(now, chosen, best)
     yield from _jack(now, chosen, best)
     if not now.trick:
@@ -98,36 +123,15 @@ def _game(now: Facts, chosen: Card, best: Card) -> Found:
         )
 
 
-def _own_moon(now: Facts, chosen: Card, best: Card, best_points: float) -> Found:
-    bonus = now.rules.jack_of_diamonds
-    # Only a moon can end the hand on fewer points than are already taken.
-    if best_points < penalty(now.taken[now.seat]) + bonus:
-        yield (
-            "missed_moon",
-            f"seat {now.seat} had every point so far, and {shown(best)} was a better try "
-            f"for the moon than {shown(chosen)}",
-        )
-
-
-def _others_moon(now: Facts, chosen: Card, best: Card) -> Found:
-    if sum(map(penalty, now.taken)) == MOON:
-        return
-    threat = f"seat {now.sole_taker} had every point so far"
+def _stopper(now: Facts, chosen: Card, best: Card) -> Found:
     played, better = now.outcome(chosen), now.outcome(best)
-    feeds, stops = played.winner == now.sole_taker, better.winner != now.sole_taker
-    is_serious = threatens_moon(now, now.sole_taker)
-    if now.trick and stops and penalty(better.cards) and (feeds or not penalty(played.cards)):
-        if is_serious or better.winner == now.seat:
-            verb = "would have stopped" if better.is_sure else "could have stopped"
-            yield "let_moon_through", f"{threat}, and {shown(best)} {verb} the moon"
-    elif is_serious and now.trick and not now.is_winning(chosen):
-        if now.is_high(chosen) and _risk(now, chosen) > _risk(now, best):
-            yield (
-                "let_moon_through",
-                f"{threat}, and {shown(chosen)} might have stopped the moon later",
-            )
-        elif feeds and penalty((chosen,)) > penalty((best,)):
-            yield "let_moon_through", f"{threat}, and {shown(chosen)} added to them"
+    stops = now.sole_taker not in (None, now.seat, better.winner) and penalty(better.cards)
+    if stops and better.is_sure and (played.winner == now.sole_taker or not penalty(played.cards)):
+        yield (
+            "let_moon_through",
+            f"seat {now.sole_taker} had every point so far, and {shown(best)} would have "
+            f"stopped the moon where {shown(chosen)} did not",
+        )
 
 
 def _queen(now: Facts, chosen: Card, best: Card) -> Found:
@@ -154,7 +158,8 @@ def _jack(now: Facts, chosen: Card, best: Card) -> Found:
     if JACK in better.cards and better.winner == now.seat and better.may_stand:
         if JACK not in played.cards or played.winner != now.seat:
             verb = "would" if better.is_sure else "could"
-            yield "missed_jack", f"{shown(best)} {verb} have won {load(now, better.cards, best)}"
+            prize = "the trick, and its bonus" if best == JACK else "J♦"
+            yield "missed_jack", f"{shown(best)} {verb} have won {prize}"
     elif chosen == JACK and not (played.winner == now.seat and played.is_sure):
         yield "missed_jack", "J♦ was played where another seat could take it"
 
@@ -204,7 +209,7 @@ def _in_following(now: Facts, chosen: Card, best: Card) -> Found:
             "ducked_free_trick",
             f"{shown(chosen)} ducked, though {shown(best)} could have gone {when}",
         )
-    if best in above(now.legal, chosen):
+    if _risk(now, chosen) < _risk(now, best):
         yield (
             "wasted_low_card",
             f"{shown(chosen)} was spent and {shown(best)} kept, though {_beats(now, best)}",
@@ -215,7 +220,8 @@ def _in_discard(now: Facts, chosen: Card, best: Card) -> Found:
     yield from _guard(now, chosen, best)
     if best in HIGH_SPADES and QUEEN in now.out:
         yield "kept_bare_spade", f"{shown(best)} was kept while Q♠ was still out"
-    if _risk(now, chosen) < _risk(now, best):
+    is_high_heart = best[1] == "H" != chosen[1] and now.is_high(best)
+    if _risk(now, chosen) < _risk(now, best) or is_high_heart:
         yield (
             "kept_high_card",
             f"{shown(chosen)} was discarded and {shown(best)} kept, though {_beats(now, best)}",

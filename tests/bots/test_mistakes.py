@@ -1,0 +1,147 @@
+"""The sentence on a mistake, read back and held against the position."""
+
+import random
+import re
+from collections import Counter
+
+from service.bots.themes import THEMES
+from service.bots.themes.diagnosis import Risks, diagnose
+from service.rules.cards import PENALTY, sort_cards
+from tests.bots.claims import (
+    PARTS,
+    beaten,
+    card_in,
+    cards_in,
+    generated,
+    guards,
+    is_clean,
+    is_load,
+    is_share,
+    may_catch,
+    number,
+    suit_of,
+)
+from tests.bots.onlooker import Onlooker, beats
+
+CALM = Risks(queen=0.2, own_moon=0.0, others_moon=0.1)
+
+
+def wins(at, card, is_sure):
+    return at.surely_wins(at.me, card) if is_sure else at.winning(card) == at.me
+
+
+def beats_share(at, card, share):
+    return is_share(at, share, beaten(at, card)) if share else not at.out_in(card[1])
+
+
+def is_left(at, chosen, n):
+    return number(n) == guards(set(at.held) - set(chosen))
+
+
+_BEATS = r"(?:\S+ beat {share}|nobody else had \w+)"
+# Each takes the onlooker, the cards chosen, the best cards, and the pattern's groups.
+SENTENCES = {
+    r"\S+ (took|could take) {seat} to {n} or more while seat \d was behind": (
+        lambda at, c, b, verb, seat, n: (
+            at.running(*c)[int(seat)] >= int(n) == at.rules.target_score
+            and at.running(*c)[at.me] > min(at.running(*c))
+            and (verb != "took" or at.surely_wins(int(seat), *c))
+        )
+    ),
+    r"{seat} had every point so far, and \S+ would have stopped the moon where \S+ did not": (
+        lambda at, c, b, seat: (
+            at.takers() == {int(seat)}
+            and not is_clean(at, *b)
+            and not at.surely_wins(int(seat), *b)
+            and at.surely_wins(at.winning(*b), *b)
+            and (is_clean(at, *c) or at.winning(*c) == int(seat))
+        )
+    ),
+    r".+ (?:cut|raised) the chance of .+ from about \d+% to \d+%": lambda *_: True,
+    r".+ would have done better than .+": lambda *_: True,
+    r"(?:passing|playing) .+ left {n} lower spades? (?:as a guard against|to guard) .+": (
+        lambda at, c, b, n: is_left(at, c, n) and guards(c)
+    ),
+    "the pass kept {cards} with {n} lower spades? as a guard": lambda at, c, b, kept, n: (
+        is_left(at, c, n) and {*cards_in(kept)} <= {*at.held} - {*c}
+    ),
+    "the pass gave away {cards} and kept {cards}": lambda at, c, b, gone, kept: (
+        ({*cards_in(gone)}, {*cards_in(kept)}) == ({*c} - {*b}, {*b} - {*c})
+    ),
+    r".+ would have emptied the {suit}(?: and \w+|, \w+ and \w+|, to make room for discards)?": (
+        lambda at, c, b, suit: {*at.held_in(suit_of(suit))} <= {*b}
+    ),
+    r"\S+ would have left only {n} {suit}, to make room for discards": lambda at, c, b, n, suit: (
+        len(at.held_in(suit_of(suit))) == int(n) + 1 and b[0][1] == suit_of(suit)
+    ),
+    r"Q♠ could have gone safely, but \S+ was played": lambda at, c, b: at.winning("QS") != at.me,
+    "playing Q♠ (took|risked taking) her 13 points": lambda at, c, b, verb: wins(
+        at, "QS", verb == "took"
+    ),
+    r"\S+ (took|risked taking) Q♠, which \S+ would have ducked": lambda at, c, b, verb: (
+        "QS" in at.trick and wins(at, *c, verb == "took") and at.winning(*b) != at.me
+    ),
+    "Q♠ was still out, and could fall under {card}": lambda at, c, b, card: may_catch(
+        at, card_in(card)
+    ),
+    r"\S+ (would|could) have won (?:J♦|the trick, and its bonus)": lambda at, c, b, verb: (
+        "JD" in (*at.trick, *b) and at.rules.jack_of_diamonds and wins(at, *b, verb == "would")
+    ),
+    "J♦ was played where another seat could take it": lambda at, c, b: (
+        not at.surely_wins(at.me, "JD")
+    ),
+    r"(seat .+) had no {suit}, and could discard on \S+": lambda at, c, b, who, suit: (
+        not any(
+            at.may_hold(int(seat), card)
+            for seat in re.findall(r"\d", who)
+            for card in at.out_in(suit_of(suit))
+        )
+    ),
+    r"\S+ could not catch Q♠, and would help to force her out": lambda at, c, b: (
+        beats("QS", *b) and "QS" in at.out
+    ),
+    _BEATS + r", so \S+ was likelier to lose the lead": lambda at, c, b, share: (
+        beats_share(at, *c, share) and at.beaters(*b)
+    ),
+    r"\S+ was (?:spent|discarded) and \S+ kept, though " + _BEATS: lambda at, c, b, share: (
+        beats_share(at, *b, share)
+    ),
+    r"\S+ (won|tried to win) a trick(?: with {load})? that \S+ would have ducked": (
+        lambda at, c, b, verb, load: (
+            wins(at, *c, verb == "won")
+            and at.winning(*b) != at.me
+            and (not load or is_load(at, *c, load))
+        )
+    ),
+    r"\S+ was likelier than \S+ to win the trick(?: with {load})?": lambda at, c, b, load: (
+        len(at.beaters(*c)) < len(at.beaters(*b)) and (not load or is_load(at, *c, load))
+    ),
+    r"\S+ ducked, though \S+ could have gone (for free|while the trick had no points)": (
+        lambda at, c, b, when: (
+            at.winning(*c) != at.me
+            and not PENALTY.keys() & {*at.trick, *b}
+            and wins(at, *b, "free" in when)
+        )
+    ),
+    "{card} was kept while Q♠ was still out": lambda at, c, b, card: "QS" in at.out,
+}
+
+
+def test_every_sentence_on_a_mistake_is_true_of_its_position():
+    chance, themes = random.Random(0), Counter()
+    for seed in range(40):
+        for game, seen, chosen in generated(seed):
+            best = sort_cards(chance.sample(seen.legal_cards(), len(chosen)))
+            if best == chosen:
+                continue
+            risks = CALM._replace(**{chance.choice(Risks._fields): 0.5 * (chance.random() < 0.2)})
+            theme, sentence = diagnose(seen, chosen, best, 3.0, risks, CALM)
+            themes[theme] += 1
+            readings = [
+                check(Onlooker(game), chosen, best, *found.groups())
+                for pattern, check in SENTENCES.items()
+                if (found := re.fullmatch(pattern.format(**PARTS) + r"\.", sentence, re.I))
+            ]
+            assert readings, sentence
+            assert all(readings), (sentence, seen)
+    assert THEMES.keys() - themes.keys() <= {"missed_moon"}

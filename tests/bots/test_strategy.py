@@ -1,0 +1,54 @@
+import subprocess
+import sys
+
+import orjson
+import pytest
+
+from service.bots.levels import advise
+from service.bots.search.review import review_hand
+from service.bots.search.weighing import LEAST_MISTAKE
+from service.bots.themes import GENERAL, THEMES
+from service.bots.themes.guide import as_markdown, position_in, strategy_guide
+from service.bots.validation import check_position
+from tests.support.client import ok
+from tests.support.tools import ROOT
+
+SECTIONS = {each["theme"]: each for chapter in strategy_guide() for each in chapter["sections"]}
+EXAMPLES = {theme: each["example"] for theme, each in SECTIONS.items() if theme != GENERAL}
+
+
+def test_the_guide_has_one_section_for_each_theme():
+    assert [each["theme"] for chapter in strategy_guide() for each in chapter["sections"]] == [
+        *THEMES
+    ]
+    assert orjson.loads(orjson.dumps(strategy_guide())) == strategy_guide()
+
+
+def test_the_docs_have_the_guide_as_it_stands():
+    assert (ROOT / "docs/strategy.md").read_text() == as_markdown()
+
+
+@pytest.mark.parametrize("theme", EXAMPLES)
+def test_expert_agrees_with_the_example_and_a_review_names_its_theme(theme):
+    example = EXAMPLES[theme]
+    seen = position_in(example["position"])
+    check_position(seen)
+    assert list(advise(seen, "expert", 0).cards) != example["mistake"]
+    moves = [(seen, tuple(example[move])) for move in ("mistake", "better")]
+    mistake, better = review_hand(moves)["decisions"]
+    assert mistake["cost"] > better["cost"]
+    assert mistake["theme"] == (theme if mistake["cost"] >= LEAST_MISTAKE else None)
+    assert better["theme"] is None
+
+
+def test_each_example_is_a_request_for_advice(sqlite_api):
+    for example in EXAMPLES.values():
+        advice = ok(sqlite_api.post("/v1/advice", example["position"]))
+        assert {*example["mistake"], *example["better"]} <= {*advice["legal_cards"]}
+
+
+def test_themes_the_guide_and_turning_points_do_not_load_numba():
+    script = (
+        "import sys, service.bots.themes.guide, service.bots.review; print('numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) == b"False\n"
