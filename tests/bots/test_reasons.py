@@ -115,6 +115,7 @@ def test_a_seven_is_not_called_high():
     [
         ((3.2, 0.31), "Q♠ would save about 0.8 points, but wins the game less often: 31% against"),
         ((3.2, 0.358), "Q♠ would save about 0.8 points, but wins the game slightly less often."),
+        ((3.2, 0.36), "Q♠ would save about 0.8 points, but wins the game no more often."),
         ((3.2, None), "Q♠ would save about 0.8 points, but it also matters who takes the rest."),
         ((4.5, 0.31), "Q♠ now would cost about 0.5 points more."),
         ((4.0, 0.31), "Q♠ now wins the game less often: 31% against 36%."),

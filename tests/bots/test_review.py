@@ -108,7 +108,7 @@ def test_one_seats_turning_point_comes_from_its_own_decisions(moves, review):
 
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_planted_habit_is_the_costliest_theme(habit):
-    lost = points_lost(student(habit, teacher="strong"), range(10))
+    lost = points_lost(student(habit), range(12))
     assert lost.most_common(1)[0][0] == habit
 
 

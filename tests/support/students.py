@@ -1,4 +1,4 @@
-"""Scripted players: each follows a teacher's advice but for one planted habit.
+"""Scripted players: each follows `expert` but for one planted habit.
 
 A student takes a position and returns the cards to pass or play, as an arena player does.
 """
@@ -26,7 +26,7 @@ def hoards_the_queen(position, advised):
 
 
 def grabs_tricks(position, advised):
-    """Overtakes, in any suit but spades, where the teacher would duck."""
+    """Overtakes, in any suit but spades, where `expert` would duck."""
     if not _is_following(position) or _wins(position, advised[0]):
         return advised
     winners = [card for card in position.legal_cards() if _wins(position, card) and card[1] != "S"]
@@ -34,7 +34,7 @@ def grabs_tricks(position, advised):
 
 
 def passes_low_spades(position, advised):
-    """Passes the spades below the queen, and then what the teacher would."""
+    """Passes the spades below the queen, and then what `expert` would."""
     if not position.is_passing:
         return advised
     low = [card for card in position.cards if ORDER["2S"] <= ORDER[card] < ORDER["QS"]]
@@ -49,11 +49,11 @@ HABITS = {
 """By the theme that a review should find."""
 
 
-def student(theme=None, teacher="expert"):
-    """With no theme, the student does just as the teacher says."""
+def student(theme=None):
+    """With no theme, the student does just as `expert` says."""
 
     def move(position, seed=0):
-        advised = choose(position, teacher, seed)
+        advised = choose(position, "expert", seed)
         return HABITS[theme](position, advised) if theme else advised
 
     return move

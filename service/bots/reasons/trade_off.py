@@ -18,7 +18,9 @@ def trade_off(cards: Cards, options: Sequence[Option], obvious: Card | None) -> 
     own = min(advised, key=lambda option: option.expected_points)
     cheapest = min(others.values(), key=lambda option: option.expected_points)
     if (saving := own.expected_points - cheapest.expected_points) >= LEAST_GAP:
-        cause = _wins_less(cheapest, own) or "it also matters who takes the rest"
+        is_level = own.win_chance is not None and own.win_chance == cheapest.win_chance
+        other = "wins the game no more often" if is_level else "it also matters who takes the rest"
+        cause = _wins_less(cheapest, own) or other
         return f"{shown(cheapest.card)} would save about {saving:.1f} points, but {cause}."
     if obvious not in others:
         return None

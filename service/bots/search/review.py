@@ -33,6 +33,8 @@ def _judge(position: Position, chosen: Cards, seed: int) -> JudgedDecision:
         options = list(expert.advice_from(position, found, mask_of(best)).options)
         if is_mistake:
             mistake = diagnose(position, chosen, best, cost, *risks)
+    # A cheaper card is worth explaining only if it is cheaper by more than the noise.
+    is_dearer = options[0].expected_points - min(o.expected_points for o in options) > margin > 0
     return {
         "seat": position.seat,
         "kind": "pass" if position.is_passing else "play",
@@ -42,7 +44,7 @@ def _judge(position: Position, chosen: Cards, seed: int) -> JudgedDecision:
         "cost": round(cost, 2),
         "margin": round(margin, 2),
         "options": [{"card": o.card, "expected_points": o.expected_points} for o in options],
-        "reason": reason_for(position, best),
+        "reason": reason_for(position, best, options if is_dearer else ()),
         "theme": mistake.theme if mistake else None,
         "mistake": mistake.sentence if mistake else None,
     }

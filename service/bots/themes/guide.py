@@ -57,8 +57,11 @@ def strategy_guide() -> list[Chapter]:
 
 
 def position_in(request: dict[str, Any]) -> Position:
-    fields = {name: tuple(v) if isinstance(v, list) else v for name, v in request.items()}
-    return Position(**fields | {"rules": resolve_rules(request.get("rules", {}))})
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in request.items()
+    }
+    fields["rules"] = resolve_rules(request.get("rules", {}))
+    return Position(**fields)
 
 
 def _section(source: dict[str, Any]) -> Section:
