@@ -16,7 +16,6 @@ from tests.support.client import headers_for
 from tests.support.server import OPERATOR_KEY
 
 ROUNDS = 5
-PAGES = 60
 HANDS = 8
 OPERATOR = headers_for(OPERATOR_KEY)
 
@@ -26,12 +25,12 @@ def run():
         with ExitStack() as stack:
             many, few = (_Stocked(stack, kind, size) for size in (2000, 200))
             yield f"{kind}, server and database CPU for 50 lines of 2,000 entrants against 200"
-            for name, prepare in {
-                "a page": lambda _: None,
-                "a page that follows a new result": _Stocked.add_result,
-                "a worker's first page": _Stocked.forget,
+            for name, work in {
+                "a page": (50, lambda _: None),
+                "a page that follows a new result": (50, _Stocked.add_result),
+                "a worker's first page": (8, _Stocked.forget),
             }.items():
-                rounds = [[side.cost(prepare) for side in (many, few)] for _ in range(ROUNDS)]
+                rounds = [[side.cost(*work) for side in (many, few)] for _ in range(ROUNDS)]
                 yield f"  {name}: {rig.compared(*zip(*rounds, strict=True))}"
 
 
@@ -94,15 +93,17 @@ class _Stocked:
         assert (len(page["standings"]), page["through_hand"]) == (50, HANDS)
         return page
 
-    def _cpu(self, work):
+    def _cpu(self, times, work):
         pids = [self._cluster.pid] if self._cluster else []
         before = rig.cpu_seconds(*pids) + time.process_time()
-        for _ in range(PAGES):
+        for _ in range(times):
             work()
-        return (time.process_time() + rig.cpu_seconds(*pids) - before) / PAGES
+        return (time.process_time() + rig.cpu_seconds(*pids) - before) / times
 
-    def cost(self, prepare):
+    def cost(self, pages, prepare):
         """Of the page alone: what `prepare` takes is measured apart, and taken off."""
-        preparing = self._cpu(lambda: prepare(self))
+        preparing = self._cpu(pages, lambda: prepare(self))
         self._page(None)
-        return self._cpu(lambda: (prepare(self), self._page(next(self._cursors)))) - preparing
+        return (
+            self._cpu(pages, lambda: (prepare(self), self._page(next(self._cursors)))) - preparing
+        )

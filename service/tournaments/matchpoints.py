@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from service.pacing import taking_turns
+
 Integers = NDArray[np.int64]
 
 
@@ -36,7 +38,7 @@ class Field(NamedTuple):
         field = empty_field(self.results.shape[1], size)
         for new, old in zip(field, self, strict=True):
             new[: len(old)] = old  # type: ignore[index, arg-type]
-        for entry in changed:
+        for entry in taking_turns(changed):
             number, seat, points = entry.number, entry.seat, entry.points
             field.seats[number], field.is_over[number] = seat, entry.is_over
             field.finished[number] = len(points)
