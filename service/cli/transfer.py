@@ -1,8 +1,9 @@
-"""Moving games in and out as JSON Lines."""
+"""Moving games in and out as JSON Lines, and out as tables."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import click
 import orjson
@@ -12,14 +13,24 @@ from service.games.access import OPERATOR, Caller, Role
 from service.games.codec import NewerData
 from service.games.commands import create
 from service.games.committing import Requester
-from service.games.queries import history, lobby
+from service.games.queries import history
 from service.games.repository import Gone
 from service.records.reading import parse_record, record_texts
 from service.records.record import FORMAT
 from service.rules.refusal import Refusal
 from service.store.errors import Unavailable
+from service.study.export import TABLES, csv_lines, header_of
+from service.study.selection import Selection
 
-_EXPORT_START = b'{"format":"%s"' % FORMAT.encode()
+_EXPORT_STARTS = [b'{"format":"%s"' % FORMAT.encode(), *map(header_of, TABLES)]
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise ValueError("It must be like 2026-03-01 or 2026-03-01T18:30:00Z.") from None
 
 
 @click.command()
@@ -30,32 +41,44 @@ _EXPORT_START = b'{"format":"%s"' % FORMAT.encode()
     default="-",
 )
 @click.option("--game", "game_ids", multiple=True, help="Only this game. May be repeated.")
-def export(name: str, game_ids: Sequence[str]) -> None:
-    """Write games, oldest first, to OUTPUT or to standard output: one record a line.
+@click.option("--table", type=click.Choice(list(TABLES)), help="Write this table, as CSV.")
+@click.option("--player", "player_id", metavar="ID", help="Only games in which they have a seat.")
+@click.option("--tag", help="Only games with this tag.")
+@click.option("--since", type=_moment, metavar="DATE", help="Only what was played since, in UTC.")
+def export(name: str, game_ids: Sequence[str], table: str | None, **filters: Any) -> None:
+    """Write games, oldest first, to OUTPUT or to standard output: one record a line, or a table.
 
     OUTPUT may be an earlier export, but no other file that has something in it.
     """
-    written = failed = 0
+    selection, written, failed = Selection(**filters), 0, 0
+    if game_ids and selection != Selection():
+        raise click.UsageError("Name games with --game, or choose them with the other options.")
     with opened() as services, click.open_file(name, "wb", lazy=True) as output:
+        database, repository = services.database, services.repository
         if name != "-":
-            refuse_own_file(services.database, Path(name))
+            refuse_own_file(database, Path(name))
             _refuse_to_overwrite(Path(name))
-        total = len(game_ids) or lobby.count_games(services.database)
-        output.flush()  # Makes the file, even if there is no game.
-        every = game_ids or lobby.game_ids_by_age(services.database)
-        for game_id in with_progress(every, "Exported", total):
+        total = len(game_ids) or selection.size(database)
+        output.write(header_of(table) if table else b"")  # Makes the file, even with no game.
+        for game_id in with_progress(game_ids or selection.game_ids(database), "Exported", total):
             try:
-                record = history.record_of(services.repository, services.repository.load(game_id))
+                state = repository.load(game_id)
+                if table:
+                    lines = csv_lines(repository, state, table, selection)
+                else:
+                    record = history.record_of(repository, state).as_json()
+                    lines = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
             except (Refusal, NewerData) as refusal:
                 if isinstance(refusal, Gone) and not game_ids:
                     continue
                 click.echo(f"{game_id}: {refusal}", err=True)
                 failed += 1
                 continue
-            output.write(orjson.dumps(record.as_json(), option=orjson.OPT_APPEND_NEWLINE))
+            repository.forget(game_id)
+            output.write(lines)
             written += 1
         # Games without their derived rows are counted, but not listed.
-        unlisted = 0 if game_ids else min(total, lobby.count_games(services.database)) - written
+        unlisted = 0 if game_ids else min(total, selection.size(database)) - written
     _report("Exported", written, max(failed, unlisted))
 
 
@@ -64,10 +87,10 @@ def _refuse_to_overwrite(path: Path) -> None:
         return
     try:
         with path.open("rb") as file:
-            start = file.read(len(_EXPORT_START))
+            start = file.read(max(map(len, _EXPORT_STARTS)))
     except OSError as error:
         raise click.FileError(str(path), error.strerror) from error
-    if not _EXPORT_START.startswith(start):
+    if not any(known.startswith(start[: len(known)]) for known in _EXPORT_STARTS):
         raise click.ClickException(f"{path} exists, and is not an export. Name another file.")
 
 
