@@ -2036,6 +2036,11 @@ paths:
           type: string
           enum: [json, text]
         required: false
+      - in: query
+        name: unfinished
+        description: Also the hand in which the game was abandoned, with null `points`.
+        schema: {type: boolean}
+        required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
@@ -2046,6 +2051,8 @@ paths:
               schema: {$ref: '#/components/schemas/GameRecord'}
             text/plain:
               schema: {type: string}
+            application/json; profile=unfinished:
+              schema: {$ref: '#/components/schemas/UnfinishedRecord'}
         '401':
           description: '`invalid_token`'
           content:
@@ -2114,6 +2121,11 @@ paths:
       summary: Export a game's scored hands as text, as `record?format=text` does.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: unfinished
+        description: Also the hand in which the game was abandoned, with null `points`.
+        schema: {type: boolean}
+        required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
@@ -5310,6 +5322,26 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/strategy:
+    get:
+      operationId: get_strategy_guide
+      tags: [study]
+      summary: Read the strategy guide, which has a section for each theme of mistake.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StrategyGuide'}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
   /embed/{game_id}/{hand_number}:
     get:
       operationId: embed_hand
@@ -7540,6 +7572,56 @@ components:
             3H, 7H, 5H, 9H, TH, 6H, JC, 9D, 8H, 5D, KH, TD, JH, JD, AH, QC, 6S, AD, QH, 5S, 8S, 3S, 2S,
             JS, TS, 4S, 9S, QS, KS, 7S, AS]
           points: [4, 5, 1, 16]
+    MaybeScoredHand:
+      type: object
+      properties:
+        deal:
+          type: array
+          description: Each seat's 13 cards before the pass.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        pass_direction: {type: string, description: 'One of `left`, `right`, `across`, `hold`, or a value
+            added later.'}
+        passes:
+          type: [array, 'null']
+          description: Null on a hold.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: array
+            items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        plays:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        points:
+          type: [array, 'null']
+          description: Null if the game was abandoned in this hand.
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+      required: [deal, pass_direction, passes, plays, points]
+    UnfinishedRecord:
+      type: object
+      properties:
+        format:
+          type: string
+          examples: [hearts-record/1]
+        rules: {$ref: '#/components/schemas/Rules'}
+        players:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+        hands:
+          type: array
+          items: {$ref: '#/components/schemas/MaybeScoredHand'}
+      required: [format, hands, players, rules]
+      description: The reply to `unfinished=true`, where the game was abandoned in the middle of a hand.
     AuditFault:
       type: object
       properties:
@@ -7872,10 +7954,9 @@ components:
         theme:
           type: [string, 'null']
           description: The kind of mistake; null unless the move is marked as one. One of `gave_up_guard`,
-            `kept_bare_spade`, `kept_high_card`, `missed_void`, `ducked_free_trick`, `won_avoidable_trick`,
-            `wasted_low_card`, `missed_jack`, `led_into_void`, `kept_lead`, `missed_queen_drop`, `risked_queen`,
-            `missed_queen_hunt`, `missed_moon`, `let_moon_through`, `put_player_out`, `other`, or a value
-            added later.
+            `kept_bare_spade`, `kept_high_card`, `missed_void`, `ducked_free_trick`, `missed_jack`, `won_avoidable_trick`,
+            `led_into_void`, `wasted_low_card`, `kept_lead`, `missed_queen_drop`, `risked_queen`, `missed_queen_hunt`,
+            `missed_moon`, `let_moon_through`, `put_player_out`, `other`, or a value added later.
         mistake:
           type: [string, 'null']
           description: What went wrong; null unless the move is marked as a mistake.
@@ -8412,9 +8493,9 @@ components:
       type: object
       properties:
         theme: {type: string, description: 'One of `gave_up_guard`, `kept_bare_spade`, `kept_high_card`,
-            `missed_void`, `ducked_free_trick`, `won_avoidable_trick`, `wasted_low_card`, `missed_jack`,
-            `led_into_void`, `kept_lead`, `missed_queen_drop`, `risked_queen`, `missed_queen_hunt`, `missed_moon`,
-            `let_moon_through`, `put_player_out`, `other`, or a value added later.'}
+            `missed_void`, `ducked_free_trick`, `missed_jack`, `won_avoidable_trick`, `led_into_void`,
+            `wasted_low_card`, `kept_lead`, `missed_queen_drop`, `risked_queen`, `missed_queen_hunt`,
+            `missed_moon`, `let_moon_through`, `put_player_out`, `other`, or a value added later.'}
         title: {type: string, description: The theme in words.}
         count: {type: integer}
         points_lost: {type: number, description: The sum of their costs.}
@@ -8438,6 +8519,56 @@ components:
           description: Costliest first.
           items: {$ref: '#/components/schemas/Habit'}
       required: [hands_pending, hands_reviewed, points_lost_per_hand, themes]
+    GuideExample:
+      type: object
+      properties:
+        position:
+          type: object
+          description: A body for `POST /v1/advice`.
+          additionalProperties: {}
+        trick:
+          type: array
+          description: The cards on the table.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        mistake:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        better:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        lesson: {type: string}
+      required: [better, lesson, mistake, position, trick]
+    GuideSection:
+      type: object
+      properties:
+        theme: {type: string, description: 'As in reviews and insights. One of `gave_up_guard`, `kept_bare_spade`,
+            `kept_high_card`, `missed_void`, `ducked_free_trick`, `missed_jack`, `won_avoidable_trick`,
+            `led_into_void`, `wasted_low_card`, `kept_lead`, `missed_queen_drop`, `risked_queen`, `missed_queen_hunt`,
+            `missed_moon`, `let_moon_through`, `put_player_out`, `other`, or a value added later.'}
+        title: {type: string}
+        text: {type: string}
+        example:
+          anyOf:
+          - {$ref: '#/components/schemas/GuideExample'}
+          - {type: 'null'}
+      required: [example, text, theme, title]
+    GuideChapter:
+      type: object
+      properties:
+        anchor: {type: string, description: A name for links.}
+        title: {type: string}
+        text: {type: string}
+        sections:
+          type: array
+          items: {$ref: '#/components/schemas/GuideSection'}
+      required: [anchor, sections, text, title]
+    StrategyGuide:
+      type: object
+      properties:
+        chapters:
+          type: array
+          items: {$ref: '#/components/schemas/GuideChapter'}
+      required: [chapters]
     NewWebhook:
       type: object
       properties:

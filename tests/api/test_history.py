@@ -1,5 +1,7 @@
 """Past hands and forks."""
 
+import pytest
+
 from tests.support.client import AGAINST_EASY, EASY, HUMANS, Game, ok, refusal
 from tests.support.deals import MIXED
 
@@ -86,3 +88,31 @@ def test_a_fork_through_a_hand_is_a_puzzle_that_ends_with_that_hand(sqlite_api):
     assert (end["phase"], end["end_reason"]) == ("finished", "max_hands")
     assert (end["hand_number"], end["scores"][0]) == (2, first_score)
     assert ok(puzzle.get("/audit"))["valid"]
+
+
+@pytest.mark.parametrize("moves", [0, 2, 4, 10])
+def test_an_abandoned_hand_is_exported_on_request_and_imports_as_it_stood(sqlite_api, moves):
+    game = sqlite_api.create(seats=HUMANS)
+    for _ in range(moves):
+        game.move()
+    assert ok(game.get("/record", 0, unfinished=True))["hands"] == []
+    stood = [game.view(seat)["you"] for seat in range(4)]
+    ok(game.post("/abandon", who=game.host))
+    assert ok(game.get("/record"))["hands"] == []
+    record = ok(game.get("/record", unfinished=True))
+    assert [hand["points"] for hand in record["hands"]] == [None]
+    text = game.get("/transcript", unfinished=True).text
+    assert text == game.get("/record", format="text", unfinished=True).text
+    for copy in map(sqlite_api.import_, (record, text)):
+        assert [copy.view(seat)["you"] for seat in range(4)] == stood
+
+
+def test_unfinished_adds_a_hand_only_after_the_scored_ones_of_an_abandoned_game(sqlite_api):
+    finished, abandoned = (
+        sqlite_api.create(seats=AGAINST_EASY, rules={"max_hands": n}) for n in (1, 2)
+    )
+    finished.play_hands(1), abandoned.play_hands(1)
+    ok(abandoned.post("/abandon", who=abandoned.host))
+    assert ok(finished.get("/record", unfinished=True)) == ok(finished.get("/record"))
+    *scored, last = ok(abandoned.get("/record", unfinished=True))["hands"]
+    assert (scored, last["points"]) == (ok(abandoned.get("/record"))["hands"], None)

@@ -2,6 +2,7 @@ import time
 from types import SimpleNamespace
 
 from service.api import limits
+from service.bots.themes import THEMES
 from service.study import backlog
 from tests.study.learners import Learner, record
 from tests.support.client import AGAINST_EASY, Game, ok
@@ -87,3 +88,9 @@ def test_a_long_backlog_lets_a_later_asker_in(sqlite_url, sqlite_api, monkeypatc
     ada.insights(), bob.insights()
     turns = execute(sqlite_url, "SELECT seat FROM wanted_reviews ORDER BY turn")
     assert [seat for (seat,) in turns] == [0, 1] * 3
+
+
+def test_anybody_may_read_the_guides_section_for_each_theme(sqlite_url, open_api):
+    guide = ok(open_api(sqlite_url, open_access=False).get("/v1/strategy"))
+    sections = [section for chapter in guide["chapters"] for section in chapter["sections"]]
+    assert {section["theme"]: section["title"] for section in sections} == THEMES

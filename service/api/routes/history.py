@@ -6,6 +6,7 @@ from flask import Response
 from service.api import replies
 from service.api.call import Call
 from service.api.inputs import LARGEST_IMPORT, read_bytes
+from service.api.json import json_response
 from service.api.resource import Resource
 from service.api.schemas.game import CreatedGameSchema
 from service.api.schemas.history import (
@@ -16,8 +17,13 @@ from service.api.schemas.history import (
     ImportedGameSchema,
     TranscriptImportSchema,
 )
-from service.api.schemas.parameters import HandListParameters, RecordParameters
+from service.api.schemas.parameters import (
+    HandListParameters,
+    RecordParameters,
+    TranscriptParameters,
+)
 from service.api.schemas.requests import NewForkSchema
+from service.api.schemas.unfinished import UNFINISHED_TYPE, UnfinishedRecordSchema
 from service.games.commands import create
 from service.games.queries import audit, history
 from service.records.reading import read_record
@@ -63,30 +69,42 @@ def get_hand(call: Call, hand_number: int) -> dict[str, Any]:
     "/v1/games/{game_id}/record",
     query=RecordParameters(),
     reply=GameRecordSchema,
-    openapi={"responses": {"200": {"content": _TEXT}}},
+    openapi={
+        "responses": {
+            "200": {"content": _TEXT | {UNFINISHED_TYPE: {"schema": UnfinishedRecordSchema}}}
+        }
+    },
 )
-def get_record(call: Call, format: str = "json") -> Response | dict[str, Any]:
+def get_record(call: Call, format: str = "json", unfinished: bool = False) -> Response:
     """Export a game's scored hands, as JSON or as a transcript. Both import again.
 
     A generated client expects one kind of reply, so give it `get_transcript` for text.
     """
-    return _record(call).as_json() if format == "json" else get_transcript(call)
+    if format != "json":
+        return get_transcript(call, unfinished)
+    record = _record(call, unfinished)
+    response = json_response(record.as_json())
+    if record.hands and record.hands[-1].points is None:
+        response.content_type = UNFINISHED_TYPE
+    return response
 
 
 @resource.route(
     "GET",
     "/v1/games/{game_id}/transcript",
+    query=TranscriptParameters(),
     openapi={"responses": {"200": {"description": "Done.", "content": _TEXT}}},
 )
-def get_transcript(call: Call) -> Response:
+def get_transcript(call: Call, unfinished: bool = False) -> Response:
     """Export a game's scored hands as text, as `record?format=text` does."""
     headers = {"X-Content-Type-Options": "nosniff"}
-    return Response(write_transcript(_record(call)), headers=headers, mimetype="text/plain")
+    text = write_transcript(_record(call, unfinished))
+    return Response(text, headers=headers, mimetype="text/plain")
 
 
-def _record(call: Call) -> Record:
+def _record(call: Call, unfinished: bool) -> Record:
     state, _ = call.game()
-    return history.record_of(call.services.repository, state)
+    return history.record_of(call.services.repository, state, unfinished=unfinished)
 
 
 @resource.route("GET", "/v1/games/{game_id}/audit", reply=AuditSchema)

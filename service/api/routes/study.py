@@ -5,6 +5,7 @@ from flask import Response
 from service.api.call import Call
 from service.api.problems import PROBLEMS
 from service.api.resource import Resource
+from service.api.schemas.strategy import StrategyGuideSchema
 from service.api.schemas.study import (
     HANDS_FOR_INSIGHTS,
     HANDS_PER_PAGE,
@@ -14,6 +15,7 @@ from service.api.schemas.study import (
     InsightParameters,
     InsightsSchema,
 )
+from service.bots.themes.guide import strategy_guide
 from service.games.access import Credentials, admit
 from service.games.queries.history import hand_span
 from service.resources import WEB
@@ -43,6 +45,12 @@ def get_my_insights(call: Call, hands: int = HANDS_FOR_INSIGHTS) -> dict[str, An
     """
     player = call.caller().require_player()
     return insights(call.services, player.id, hands, lambda: call.quota.spend("searches"))
+
+
+@resource.route("GET", "/v1/strategy", token="unused", reply=StrategyGuideSchema)
+def get_strategy_guide(_: Call) -> dict[str, Any]:
+    """Read the strategy guide, which has a section for each theme of mistake."""
+    return {"chapters": strategy_guide()}
 
 
 _PAGE = {"content": {"text/html": {"schema": {"type": "string"}}}}

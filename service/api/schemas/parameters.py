@@ -67,8 +67,17 @@ class HandListParameters(StrictSchema):
     limit = limit_field(MOST_HANDS, MOST_HANDS)
 
 
+def _unfinished() -> Switch:
+    return Switch("Also the hand in which the game was abandoned, with null `points`.")
+
+
 class RecordParameters(StrictSchema):
     format = one_of(["json", "text"], metadata=about("`text` is a transcript for people."))
+    unfinished = _unfinished()
+
+
+class TranscriptParameters(StrictSchema):
+    unfinished = _unfinished()
 
 
 class HintParameters(StrictSchema):
