@@ -31,13 +31,17 @@ def queue_at_random(number, token, nodes, told):
 
     for round_ in range(ROUNDS):
         time.sleep(chance.random())
-        body = {"pool": chance.choice(["quick"] * 9 + ["fleeting"])}
-        body["bots_after_seconds"] = None if body["pool"] == "fleeting" else chance.choice([1, 2])
+        # Three cannot fill a table, so some cancels win however the races go.
+        pool = "short" if number < 3 else "fleeting" if chance.random() < 0.1 else "quick"
+        body = {
+            "pool": pool,
+            "bots_after_seconds": chance.randint(1, 2) if pool == "quick" else None,
+        }
         ticket = ok(send("POST", "/v1/tickets", body, f"round {round_}"))
         path = f"/v1/tickets/{ticket['id']}"
-        if body["pool"] == "fleeting":
+        if pool == "fleeting":
             time.sleep(1.1)
-        if body["pool"] == "fleeting" or chance.random() < 0.5:
+        if pool != "quick" or chance.random() < 0.5:
             time.sleep(chance.random() / 20)
             reply = send("DELETE", path)
             ticket = ok(send("GET", path))
