@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from sqlalchemy import Connection, Dialect, Integer, bindparam, cast, select
 
 from service.games.access import Player
+from service.games.commands.seat import player_name
 from service.games.roster import seats
 from service.games.tokens import token_hash
 from service.players.tables import player_tokens, players
@@ -56,11 +57,18 @@ def player_with_id(database: Database, player_id: str) -> Player | None:
     rows = database.rows(players.select().filter_by(player_id=player_id))
     if not rows and (sat := database.rows(select(seats).filter_by(player_id=player_id).limit(1))):
         with database.transaction() as connection:
-            row = {"player_id": player_id, "name": sat[0].name, "is_bot": False}
+            name = None if sat[0].name in ("You", player_name(sat[0].seat)) else sat[0].name
+            row = {"player_id": player_id, "name": name, "is_bot": False}
             connection.execute(insert_into(connection, players).on_conflict_do_nothing(), row)
         return player_with_id(database, player_id)
     confirm = partial(_confirm, player_id=player_id, token_id=None)
     return Player(player_id, rows[0].name, rows[0].is_bot, confirm) if rows else None
+
+
+def name_of(database: Database, player_id: str | None) -> str | None:
+    """For a seat to which the operator gives an id and no name."""
+    rows = player_id and database.rows(select(players.c.name).filter_by(player_id=player_id))
+    return rows[0].name if rows else None
 
 
 def _confirm(connection: Connection, player_id: str, token_id: str | None) -> None:

@@ -125,7 +125,7 @@ def test_the_operator_vouches_for_a_user_and_acts_as_them(database_url, open_api
 def test_an_id_seated_twice_acts_for_the_awaited_seat(sqlite_api):
     seats = [{"player_id": "u"}, AGAINST_EASY[1], {"player_id": "u"}, AGAINST_EASY[1]]
     game = sqlite_api.create_as_operator(seats=seats, rules={"max_hands": 1})
-    assert ok(sqlite_api.http.get("/v1/me", headers=acting_for("u")))["name"] == "Player 1"
+    assert ok(sqlite_api.http.get("/v1/me", headers=acting_for("u")))["name"] is None
     token = new_player(sqlite_api, player_id="u")["token"]
     while (view := game.view(token))["awaiting"]:
         ok(game.post(*lowest_move(view), token))
@@ -166,3 +166,10 @@ def test_making_players_is_limited(sqlite_url, open_api):
     statuses = [api.post("/v1/players").status_code for _ in range(5)]
     assert (statuses[0], 429 in statuses) == (201, True)
     assert api.post("/v1/players", token=OPERATOR_KEY).status_code == 201
+
+
+def test_a_player_whom_the_operator_seats_has_their_own_name(sqlite_api):
+    new_player(sqlite_api, player_id="ann")
+    game = sqlite_api.create_as_operator(seats=[{"player_id": "ann"}, *OPEN[1:]])
+    seats = game.join(OPERATOR_KEY, player_id="ann")["game"]["seats"]
+    assert [seat["name"] for seat in seats[:2]] == ["Ann", "Ann"]

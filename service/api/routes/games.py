@@ -20,6 +20,7 @@ from service.games.queries import lobby, views
 from service.games.queries.following import require_head, wait_for
 from service.games.queries.lobby import GameFilter
 from service.games.state import GameState
+from service.players.identity import name_of
 from service.rules.refusal import invalid
 
 resource = Resource("games", "Creating, finding, reading and ending games.")
@@ -53,6 +54,12 @@ def create_game(call: Call, **choices: Any) -> Response:
     caller = call.caller()
     caller.require_access(call.services.settings.open_access)
     call.quota.spend("games")
+    if caller.is_operator and "seats" in choices:
+        database = call.services.database
+        choices["seats"] = [
+            seat._replace(name=seat.name or name_of(database, seat.player_id))
+            for seat in choices["seats"]
+        ]
     return replies.created(
         call, create.new_game(call.services, call.requester(), caller, **choices)
     )

@@ -12,6 +12,7 @@ from service.games.commands import ownership
 from service.games.commands import seat as seating
 from service.games.commands.erase import remove_name
 from service.games.committing import Outcome
+from service.players.identity import name_of
 
 resource = Resource("seats", "Who sits where.")
 
@@ -30,6 +31,8 @@ def join_game(call: Call, invitation: str | None = None, **wishes: Any) -> Respo
     The first hand is dealt when no seat is open. A player who has a seat already gets that one.
     """
     call.credentials = call.credentials._replace(invitation=invitation)
+    if call.credentials.is_operator and "name" not in wishes:
+        wishes["name"] = name_of(call.services.database, wishes.get("player_id"))
     return _with_new_token(
         call, seating.join(call.services, call.game_id, call.requester(), **wishes)
     )

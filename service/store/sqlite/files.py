@@ -15,7 +15,10 @@ from service.store.errors import Unavailable
 SIDE_FILES = ("-wal", "-shm", "-lock", "-journal")
 TRUSTED_SECONDS = 0.001
 
-_OVERWRITTEN = "was overwritten. Stop the server, and remove the old -wal and -shm files"
+_OVERWRITTEN = (
+    "was overwritten, or made anew. Stop the server, put the right file in its place, "
+    "and remove the old -wal and -shm files"
+)
 
 
 class _Header:
@@ -108,7 +111,9 @@ class Files:
         for name, identity in list(self._opened.items()):
             if (found := _identity(name)) != identity:
                 what = "replaced" if found else "removed"
-                return f"{Path(name).name} was {what} while in use. Restart the server"
+                advice = "Put it back, or stop the server and restore a backup"
+                advice = advice if name == str(self.path) else "Restart the server"
+                return f"{Path(name).name} was {what} while in use. {advice}"
         if self._header is None:
             return None if self.path.exists() else f"{self.path.name} is missing"
         # Copying over a file keeps its identity, but not its header.
