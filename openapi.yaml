@@ -270,10 +270,11 @@ paths:
         required: false
       - in: query
         name: until
-        description: 'With `wait`: wait until the seat is awaited or the game ends.'
+        description: 'With `wait`: wait until the seat is awaited or the game ends; or until it has ended
+          and any `rating_change` is there.'
         schema:
           type: string
-          enum: [my_turn]
+          enum: [my_turn, rated]
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}

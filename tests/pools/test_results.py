@@ -2,9 +2,7 @@
 
 import math
 
-from service.games.access import Credentials
 from service.games.committing import amend
-from service.games.queries.following import wait_for
 from service.games.state import SYSTEM
 from service.pools import leaderboard, results
 from service.pools.rating import BOT_RATINGS, Rating, Result, rate
@@ -106,12 +104,8 @@ def test_a_game_counts_once_while_two_nodes_race_and_wakes_its_waiters(database_
     tables = [Table(member) for member in members]
 
     def wait():
-        def is_rated(state):
-            return None not in state.roster.notes.rating_changes
-
-        heard.append(
-            is_rated(wait_for(services_of(other), tables[-1].id, Credentials(), 30, is_rated)[0])
-        )
+        view = ok(other.get(f"/v1/games/{tables[-1].id}", wait=30, until="rated"))
+        heard.append(None not in [seat["rating_change"] for seat in view["seats"]])
 
     with in_background(wait, *[lambda: [board(other) for _ in range(3)]] * 2):
         for table in tables:

@@ -102,7 +102,9 @@ def get_game(
             raise invalid("/at", f"The game has only reached version {state.version}.")
         past = call.services.repository.at(state, at)
         return views.view(past, caller.reader, state.public_version)
-    is_ready = _turn_of(caller) if until else _later_than(after)
+    is_ready = (
+        _turn_of(caller) if until == "my_turn" else _is_rated if until else _later_than(after)
+    )
     if wait and not is_ready(state):
         with call.quota.waiting():
             state, caller = wait_for(call.services, state.id, call.credentials, wait, is_ready)
@@ -113,6 +115,12 @@ def get_game(
 def _turn_of(caller: Caller) -> Callable[[GameState], bool]:
     seat = caller.own_seat()
     return lambda state: seat in state.game.awaited or state.game.sheet.ending is not None
+
+
+def _is_rated(state: GameState) -> bool:
+    notes = state.roster.notes
+    is_pending = notes.ratings[0] is not None and notes.rating_changes[0] is None
+    return state.game.sheet.ending is not None and not is_pending
 
 
 def _later_than(version: int) -> Callable[[GameState], bool]:

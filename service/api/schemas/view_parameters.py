@@ -13,5 +13,9 @@ class ViewParameters(StrictSchema):
     head = head_field()
     wait = wait_field()
     until = one_of(
-        ["my_turn"], metadata=about("With `wait`: wait until the seat is awaited or the game ends.")
+        ["my_turn", "rated"],
+        metadata=about(
+            "With `wait`: wait until the seat is awaited or the game ends; "
+            "or until it has ended and any `rating_change` is there."
+        ),
     )
