@@ -2762,7 +2762,7 @@ paths:
       - {$ref: '#/components/parameters/hand_number'}
       - in: query
         name: seat
-        description: Only this seat's decisions, which takes a quarter of the time.
+        description: Only this seat's decisions, which is a quarter of the work.
         schema: {type: integer, minimum: 0, maximum: 3}
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}

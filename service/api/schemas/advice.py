@@ -26,7 +26,7 @@ class AdviceSchema(Reply):
 
 
 class ReviewParameters(StrictSchema):
-    seat = Count(0, 3, "Only this seat's decisions, which takes a quarter of the time.")
+    seat = Count(0, 3, "Only this seat's decisions, which is a quarter of the work.")
 
 
 class DecisionSchema(Reply):
