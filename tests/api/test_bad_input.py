@@ -103,6 +103,6 @@ def test_errors_outside_any_route_are_problems_too(sqlite_api):
     assert refusal(sqlite_api.post("/v1/games", b" " * (LARGEST_BODY + 1))) == (413, "too_large")
     assert refusal(sqlite_api.get("/v1/nothing")) == (404, "not_found")
     assert refusal(sqlite_api.post("/v1/games/nothing/plays")) == (404, "not_found")
-    wrong_method = sqlite_api.send("DELETE", sqlite_api.create().path)
+    wrong_method = sqlite_api.send("PUT", sqlite_api.create().path)
     assert refusal(wrong_method) == (405, "method_not_allowed")
     assert "GET" in wrong_method.headers["Allow"]

@@ -101,12 +101,5 @@ def all_game_ids(database: Database) -> Iterator[str]:
         after = rows[-1].game_id
 
 
-def game_ids_by_age(database: Database) -> Iterator[str]:
-    places, after = select(*_PLACE).order_by(*_PLACE).limit(_ID_BATCH), ("", "")
-    while rows := database.rows(places.where(tuple_(*_PLACE) > after)):
-        yield from (game_id for _, game_id in rows)
-        after = tuple(rows[-1])
-
-
 def count_games(database: Database) -> int:
     return int(database.rows(select(func.count()).select_from(rosters))[0][0])
