@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from service.bots import state as s
 from service.bots.endings import verdicts
@@ -17,9 +17,6 @@ class Option:
     """The seat's own score for the whole hand, if it plays or passes this card."""
     win_chance: float | None = None
     """Its chance of winning the game, from 0 to 1. None where that is not estimated."""
-
-    def _asdict(self) -> dict[str, Any]:
-        return {"card": self.card, "expected_points": self.expected_points}
 
 
 class Estimate(NamedTuple):
@@ -90,7 +87,8 @@ def _win_chances(
     close to call, so the two share their mean.
     """
     losing, winning = verdicts(state)
-    chances = {card: estimate.win_chance for card, estimate in estimates.items()}
+    # The search measures a card by its gap from the best one, which can overshoot.
+    chances = {card: min(max(0.0, each.win_chance), 1.0) for card, each in estimates.items()}
     bits = {card: 1 << s.stand_in(state, ORDER[card]) for card in chances}
     sure = {card: float(not bit & losing) for card, bit in bits.items() if bit & (losing | winning)}
     level = [chances[advised[0]]]

@@ -8,11 +8,23 @@ import pytest
 from service.arena.match import play_round
 from service.arena.players import load_player
 from service.arena.summary import summarise
+from service.bots.advice import Estimate, ranked_options
+from service.bots.encoding import state_of
 from service.bots.levels import DEFAULT_LEVEL, LEVELS, advise, choose
 from service.bots.net.network import WEIGHTS
 from service.rules.options import Rules
 from service.sight import position_of
-from tests.bots.hands import OPTIONS, ROOT, after, dealt, house_rules, mixed_rules, positions, turns
+from tests.bots.hands import (
+    OPTIONS,
+    ROOT,
+    after,
+    dealt,
+    house_rules,
+    mixed_rules,
+    position,
+    positions,
+    turns,
+)
 
 
 def test_the_levels_run_from_random_to_expert_and_only_expert_is_slow():
@@ -138,3 +150,10 @@ def test_the_instant_levels_play_and_advise_without_loading_numba():
 
 def test_the_weights_take_under_five_megabytes():
     assert 0 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 5_000_000
+
+
+def test_an_estimate_that_overshoots_is_brought_back_to_a_chance():
+    seen = position("5C 8C 3H 7H TH 4S AS 3D 6D 9D JD KD", "2C AC 9C KC 5S JS QS")
+    estimates = {"4S": Estimate(3, 1.02), "AS": Estimate(16, -0.01)}
+    options = ranked_options(state_of(seen), estimates, ("4S",))
+    assert [option.win_chance for option in options] == [1, 0]

@@ -127,7 +127,8 @@ def _candidates(position: Position, likeliest_first: list[int], kept: int | None
 
 def _contenders(worth: Doubles, trust: Doubles, shares: Doubles) -> tuple[int, Doubles]:
     """The leading move, and which moves could still turn out to be better."""
-    scores = worth @ shares + trust
+    # Rounded, so that equal moves tie in the same way whatever order BLAS adds in.
+    scores = (worth @ shares + trust).round(9)
     leader = int(scores.argmax())
     gaps = worth[leader] - worth
     errors = np.sqrt((gaps - (gaps @ shares)[:, None]) ** 2 @ shares**2)
