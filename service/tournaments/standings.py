@@ -103,11 +103,13 @@ def hand_results(
         raise Refusal("tournament_open", "A hand's results are shown once the tournament closes.")
     field, ranking = _ranked(database, tournament, range(hand_number - 1, hand_number))
     order, start = ranking.order[field.finished[ranking.order] >= hand_number], _start(cursor)
-    found = []
+    found, listed = [], ranking.scores[order]
     for row in _shown(database, tournament, order[start : start + limit].tolist()):
         points = row.points[hand_number - 1]
         played = {"points": points[row.seat], "table_points": points}
         played["result"] = tripled_result(points, row.seat) / 3
+        # Only among those listed: the others, who did not finish the hand, have scores too.
+        played["rank"] = 1 + int((listed > ranking.scores[row.number]).sum())
         found.append(_who(row, tournament, caller) | _earned(ranking, row.number) | played)
     return {"results": found, "next_cursor": _next_cursor(start + limit, len(order))}
 

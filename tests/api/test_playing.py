@@ -180,5 +180,11 @@ def test_the_rules_are_a_preset_with_overrides_frozen_into_the_first_event(sqlit
 
 def test_the_bot_levels_are_listed(sqlite_api):
     listed = ok(sqlite_api.get("/v1/bots"))
-    assert [level["name"] for level in listed["levels"]] == ["random", "easy", "strong", "expert"]
+    assert [level["name"] for level in listed["levels"]] == [
+        "random",
+        "easy",
+        "medium",
+        "strong",
+        "expert",
+    ]
     assert listed["default"] == "strong"

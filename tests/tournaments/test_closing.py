@@ -105,3 +105,13 @@ def test_at_midnight_the_daily_tournament_closes_and_another_begins(sqlite_api, 
         job.run()
     listed = ok(sqlite_api.get("/v1/tournaments"))["tournaments"]
     assert [each["status"] for each in listed] == ["open", "closed"]
+
+
+def test_a_hands_ranks_count_only_those_who_finished_it(sqlite_api):
+    tournament = Tournament(sqlite_api, hands=1)
+    tournament.enter("Ann").play(1)
+    tournament.enter("Bob").play(1, cards=-1)
+    tournament.enter("Cy", "Di", "Ed", "Flo")
+    tournament.close()
+    first, second = ok(tournament.get("/hands/1"))["results"]
+    assert (first["rank"], second["rank"]) == (1, 1 + (first["score"] > second["score"]))

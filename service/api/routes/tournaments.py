@@ -55,8 +55,10 @@ def create_tournament(call: Call, **choices: Any) -> Response:
     For the operator, or a player under open access.
     """
     caller = call.caller()
-    if not (caller.player and call.services.settings.open_access):
+    if not call.services.settings.open_access:
         caller.require_operator()
+    elif not caller.is_operator:
+        caller.require_player()
     call.quota.spend("games")
     made, replayed = creating.create(call.services, call.requester().key, caller.player, **choices)
     reply = listing.described(call.services.database, made, caller)
