@@ -67,7 +67,9 @@ def player_with_id(database: Database, player_id: str) -> Player | None:
 
 def name_of(database: Database, player_id: str | None) -> str | None:
     """For a seat to which the operator gives an id and no name."""
-    rows = player_id and database.rows(select(players.c.name).filter_by(player_id=player_id))
+    if player_id is None:
+        return None
+    rows = database.rows(select(players.c.name).filter_by(player_id=player_id))
     return rows[0].name if rows else None
 
 

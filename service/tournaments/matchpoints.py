@@ -36,8 +36,9 @@ class Field(NamedTuple):
         changed = list(changed)
         size = max([len(self.seats), *[entry.number + 1 for entry in changed]])
         field = empty_field(self.results.shape[1], size)
-        for new, old in zip(field, self, strict=True):
-            new[: len(old)] = old  # type: ignore[index, arg-type]
+        known = len(self.seats)
+        field.seats[:known], field.finished[:known] = self.seats, self.finished
+        field.is_over[:known], field.results[:known] = self.is_over, self.results
         for entry in taking_turns(changed):
             number, seat, points = entry.number, entry.seat, entry.points
             field.seats[number], field.is_over[number] = seat, entry.is_over
