@@ -10,7 +10,6 @@ from service import preforking
 from service.api.edge import Edge
 from service.api.fair_share import FairShare
 from service.api.inputs import LARGEST_IMPORT
-from service.api.json import OrjsonProvider
 from service.api.limits import Limits
 from service.api.pages import pages
 from service.api.problems import respond_to
@@ -53,7 +52,6 @@ def close_app(app: Flask) -> None:
 def _assemble(services: Services) -> Flask:
     app = Flask("service", static_folder=None)
     app.extensions["hearts"] = services
-    app.json = OrjsonProvider(app)
     # One more than is allowed, so that a chunked body shows that it is too large.
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_IMPORT + 1
     app.url_map.merge_slashes = False

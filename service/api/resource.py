@@ -110,9 +110,10 @@ class Resource:
 
 def _answer(operation: Operation, services: Services, limits: Limits, **arguments: Any) -> Response:
     game_id = arguments.pop("game_id", "")
-    request.environ[edge.ROUTE] = operation.path
+    environ = request.environ
+    environ[edge.ROUTE] = operation.path
     if GAME_ID.fullmatch(game_id):
-        request.environ[edge.GAME] = game_id
+        environ[edge.GAME] = game_id
     call = Call(services, game_id, Credentials(), Quota(limits, None), body={})
     try:
         reply = _handle(operation, call, arguments)
@@ -152,8 +153,9 @@ def _as_player(operation: Operation, call: Call, arguments: dict[str, Any], toke
 def _as_token_holder(
     operation: Operation, call: Call, arguments: dict[str, Any], token: str
 ) -> Any:
-    """Noted before, in case the request waits, and after, when its game is surely at hand."""
-    note_use(call.services.repository, token)
+    """Noted afterwards, when its game is surely at hand, and also before a wait."""
+    if "wait" in arguments:
+        note_use(call.services.repository, token)
     try:
         return operation.handler(call, **arguments)
     finally:
@@ -167,7 +169,7 @@ def _authenticate(call: Call, operation: Operation) -> None:
         token = read_parameters(operation.query or _NO_PARAMETERS).get("token")
     credentials, database = credentials_of(token, call.services.settings), call.services.database
     if not credentials.is_operator:
-        call.quota = call.quota._replace(address=request.remote_addr or "")
+        call.quota = Quota(call.quota.limits, request.remote_addr or "")
     call.quota.spend("requests")
     credentials = with_player(credentials, request, database, is_in_url=is_in_url)
     call.credentials = acting_as(credentials, request, database)

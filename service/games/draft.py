@@ -10,7 +10,7 @@ from service.games.projections import PROJECTIONS
 from service.games.projections.summary import summary_of
 from service.games.roster import next_revision, save_roster
 from service.games.state import SYSTEM, Actor, ActorKind, GameState
-from service.rules.commands import Command, Move
+from service.rules.commands import Command, Pass, Play
 from service.rules.engine import decide
 from service.runtime import clock
 from service.store.database import Write
@@ -52,7 +52,7 @@ class Draft:
             digest, actor = entries[-1].row.hash, SYSTEM
         self.entries += entries
         self.state = state.after(entries)
-        if isinstance(command, Move):
+        if isinstance(command, (Pass, Play)):
             self._count_timeouts(command.seat, entries[0].row.actor_kind == ActorKind.TIMEOUT)
         if at != now:
             self.restart_future_turn()

@@ -9,11 +9,12 @@ async function main(): Promise<void> {
   const newGame = { rules: { maxHands: 4 } };
   const created = await new hearts.GamesApi(as()).createGame({ newGame });
   const gameId = created.game.id;
-  const seat = as(created.tokens.seats[0]!);
+  const seat = as(created.tokens.seats[0] ?? "");
   const [games, moves] = [new hearts.GamesApi(seat), new hearts.MovesApi(seat)];
+  const myTurn = () => games.getGame({ gameId, wait: 30, until: "my_turn" });
   let game: hearts.Game;
-  while (!(game = await games.getGame({ gameId, wait: 30, until: "my_turn" })).endReason) {
-    const legal = game.you!.legalCards;
+  for (game = await myTurn(); !game.endReason; game = await myTurn()) {
+    const legal = game.you?.legalCards ?? [];
     if (game.phase === "passing") {
       await moves.passCards({ gameId, passRequest: { cards: legal.slice(0, 3) } });
     } else {
