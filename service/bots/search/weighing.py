@@ -21,7 +21,7 @@ from service.bots.search.trials import move_chances
 from service.bots.themes.diagnosis import Risks
 from service.rules.position import Position
 
-LEAST_MISTAKE = 1.5  # points
+LEAST_MISTAKE = 2.0  # points; at 1.5, so many costs lie near the line that 7% of marks are luck
 ROUNDS = (24, 48, 96, 192, 384, *[512] * 8)  # deals in each
 PASSES_TRIED = 6
 MOST_RIVALS = 6  # in the second round; each later one has one fewer, down to 2
@@ -32,6 +32,7 @@ Z95 = 1.96
 # Tricks played before each appraisal. `expert` looks further, which needs twice the trials for
 # the same margin.
 PLAY_STRIDES, PASS_STRIDES = (0, 1, 1), (0, 1)
+TRICKS_PLAYED_OUT = 6  # at the end of a hand, where the critic can be far off
 
 # The rows of a trial's results. The first three are those of Findings, and the rest of Risks.
 _WORTH, _POINTS, _RISKS = 0, 1, 3
@@ -110,7 +111,9 @@ def _try(deals: Ints, seat: int, moves: Ints) -> Doubles:
         states[:, s.HELD + seat] ^= states[:, s.PASSED + seat]
         states[:, s.TURN], states[:, s.PICKS] = seat, s.ALL_PICKS - 1
     batch.make_moves(states, last_cards)
-    strides = PASS_STRIDES if is_pass else PLAY_STRIDES
+    strides: tuple[int, ...] = PASS_STRIDES if is_pass else PLAY_STRIDES
+    if 13 - deals[0, s.PLAYS] // 4 <= TRICKS_PLAYED_OUT:
+        strides = (TRICKS_PLAYED_OUT,)
     appraisals = [batch.look_ahead(batch.networks(), states, tricks) for tricks in strides]
     outlooks = np.mean(appraisals, axis=0, dtype=np.float64).T.reshape(-1, len(moves), len(deals))
     own = [outlooks[slot + seat] for slot in (WORTH, POINTS, CHANCE, QUEEN, MOON)]
