@@ -66,8 +66,9 @@ def test_a_page_from_another_origin_moves_and_follows_a_game_across_a_restart(
 
 
 def test_the_docs_page_lists_every_operation_and_asks_no_other_origin(new_visitor, site_api):
-    paths = yaml.safe_load(site_api.get("/openapi.yaml").text)["paths"]
-    operations = [method for item in paths.values() for method in item if method != "parameters"]
+    document = yaml.safe_load(site_api.get("/openapi.yaml").text)
+    items = [*document["paths"].values(), *document["webhooks"].values()]
+    operations = [method for item in items for method in item if method != "parameters"]
     visitor = new_visitor(device=DESKTOP)
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.url))
