@@ -15,9 +15,13 @@ export async function publicGames(phase, limit, signal) {
   return page.games;
 }
 
-/** One game, as the holder of `tokens` (seat, host and guest, each optional) may use it. */
+/**
+ * One game, as the holder of `tokens` (seat, host, guest and player, each optional) may use it.
+ * A player token is the seat and host token of each game that its player sits in or made.
+ */
 export class GameClient {
   #signal;
+  #isOutsider = false;
   #hands = new Map();
 
   constructor(id, tokens, signal) {
@@ -26,8 +30,17 @@ export class GameClient {
     this.#signal = signal;
   }
 
-  view() {
-    return this.#read("");
+  async view() {
+    try {
+      return await this.#read("");
+    } catch (error) {
+      // A private game is hidden from a player who is not in it, but not from its guests.
+      const { seat, player, guest, host } = this.tokens;
+      const hasOtherKey = !seat && player && (guest ?? host) && !this.#isOutsider;
+      if (error.code !== "not_found" || !hasOtherKey) throw error;
+      this.#isOutsider = true;
+      return this.#read("");
+    }
   }
 
   viewAt(version) {
@@ -61,7 +74,10 @@ export class GameClient {
   }
 
   join(name) {
-    return this.#send("POST", "/join", { body: { name } });
+    const { player, guest } = this.tokens;
+    if (!player) return this.#send("POST", "/join", { body: { name } });
+    const body = { name, invitation: guest ?? undefined };
+    return this.#send("POST", "/join", { body, token: player });
   }
 
   changeSeat(seat, changes) {
@@ -70,11 +86,11 @@ export class GameClient {
 
   seatBotAsHost(seat, level) {
     const body = { kind: "bot", level };
-    return this.#send("PATCH", `/seats/${seat}`, { body, token: this.tokens.host });
+    return this.#send("PATCH", `/seats/${seat}`, { body, token: this.#hostToken });
   }
 
   abandon() {
-    return this.#send("POST", "/abandon", { token: this.tokens.host });
+    return this.#send("POST", "/abandon", { token: this.#hostToken });
   }
 
   rematch() {
@@ -103,12 +119,17 @@ export class GameClient {
     return this.#send("POST", "/forks", { body: { at, seats } });
   }
 
+  get #hostToken() {
+    return this.tokens.host ?? this.tokens.player;
+  }
+
   #read(path, query) {
     return patiently(() => this.#send("GET", path, { query }), this.#signal);
   }
 
   #send(method, path, options) {
-    const token = this.tokens.seat ?? this.tokens.guest ?? this.tokens.host;
+    const { seat, player, guest, host } = this.tokens;
+    const token = seat ?? (this.#isOutsider ? null : player) ?? guest ?? host;
     return request(method, `games/${this.id}${path}`, { token, signal: this.#signal, ...options });
   }
 }
