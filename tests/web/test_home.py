@@ -28,6 +28,7 @@ def test_the_choices_beside_play_make_the_game_and_its_lesson(visitor, site_api)
     page.get_by_role("radio", name="50").check()
     page.get_by_role("radio", name="Easy").check()
     assert visitor.fits_the_screen()
+    visitor.check_accessibility()
 
     page.reload()
     visitor.button("Play").click()

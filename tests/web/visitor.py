@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.web.accessibility import serious_faults
+
 PATIENCE_MS = 90_000  # It only stops a hang: it measures nothing.
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 680}}
@@ -107,3 +109,6 @@ class Visitor:
     def fits_the_screen(self):
         width = self.page.viewport_size["width"]
         return self.page.evaluate("document.documentElement.scrollWidth") <= width
+
+    def check_accessibility(self):
+        assert serious_faults(self.page) == []

@@ -1,5 +1,8 @@
 // The page's addresses. They live in the fragment, which the browser never sends to a server.
 
+const CLUB_PATH =
+  /^\/(games|tables|match|leaderboard|tournaments|study|hands|guide|me)(?:\/([\w-]+)(?:\/(\d{1,3}))?)?\/?$/;
+
 export const homeLink = () => "#/";
 export const tableLink = (id, token) => `#/game/${id}${query({ token })}`;
 
@@ -7,6 +10,18 @@ export const tableLink = (id, token) => `#/game/${id}${query({ token })}`;
 export function replayLink(id, hand, { move = null, seat = null } = {}) {
   return `#/replay/${id}/${hand}${query({ move: move || null, seat })}`;
 }
+
+export const gamesLink = () => "#/games";
+export const lobbyLink = () => "#/tables";
+export const quickMatchLink = (pool) => linkTo("match", pool);
+export const leaderboardLink = (pool) => linkTo("leaderboard", pool);
+/** Without an id, the list. With a hand's number, that hand at every table. */
+export const tournamentLink = (id, hand) => linkTo("tournaments", id, hand);
+export const studyLink = () => "#/study";
+export const handsLink = (filters = {}) => `#/hands${query(filters)}`;
+export const guideLink = (theme) => linkTo("guide", theme);
+/** With a player token, the link that signs another device in. */
+export const playerLink = (token) => `#/me${query({ token })}`;
 
 export function absolute(link) {
   return new URL(link, location.href).href;
@@ -22,6 +37,11 @@ export function currentRoute() {
   if (table) {
     const token = parameters.get("token")?.match(/^[\w.-]+/)?.[0];
     return { screen: "table", id: table[1], token };
+  }
+  const club = path.match(CLUB_PATH);
+  if (club) {
+    const [, screen, id, hand] = club;
+    return { screen, id, hand: hand && Number(hand), parameters };
   }
   const replay = path.match(/^\/replay\/([\w-]+)(?:\/(\d{1,3}))?\/?$/);
   if (!replay) return null;
@@ -47,6 +67,10 @@ export function reopenScreen() {
 /** Changes the address, but neither the screen nor the Back button. */
 export function rewriteLink(link) {
   history.replaceState(null, "", link);
+}
+
+function linkTo(...parts) {
+  return `#/${parts.filter(Boolean).join("/")}`;
 }
 
 function query(values) {

@@ -1,4 +1,6 @@
 // The tokens that this browser holds, most recently used first.
+// Beside its `tokens`, a game may have `spare` tokens, of seats that are not the one in use, and
+// `adopted`, which says of each token that was offered to the player whether it was taken.
 
 import { load, outlastsReload, save } from "./storage.js";
 
@@ -11,9 +13,47 @@ export function savedTokens(id) {
   return savedGames().find((game) => game.id === id)?.tokens ?? {};
 }
 
-export function saveTokens(id, tokens) {
-  const game = { id, tokens: { ...savedTokens(id), ...tokens } };
-  save("games", [game, ...without(id)].slice(0, MOST_GAMES));
+/** A seat's token that another one displaces becomes a spare. */
+export function saveTokens(id, { player: _player, ...given }) {
+  const before = savedGame(id);
+  const tokens = { ...before.tokens, ...given };
+  const spare = seatTokens(before).filter((token) => token !== tokens.seat);
+  // Only a game that the player leads back to may fall off the end.
+  const isKept = (game, index) => index < MOST_GAMES || !isAdopted(game);
+  save("games", [{ ...before, tokens, spare }, ...without(id)].filter(isKept));
+}
+
+export function savedGame(id) {
+  return savedGames().find((game) => game.id === id) ?? { id, tokens: {} };
+}
+
+export const seatTokens = ({ tokens, spare = [] }) => [tokens.seat, ...spare].filter(Boolean);
+export const adoptable = (game) => [...seatTokens(game), game.tokens.host].filter(Boolean);
+
+export function isAdopted(game) {
+  const tokens = adoptable(game);
+  return !game.tokens.former && tokens.length > 0 && tokens.every((each) => game.adopted?.[each]);
+}
+
+export function noteAdoption(id, token, wasTaken) {
+  revise(id, ({ adopted }) => ({ adopted: { ...adopted, [token]: wasTaken } }));
+}
+
+export function forgetAdoptions() {
+  save(
+    "games",
+    savedGames().map((game) => ({ ...game, adopted: {} })),
+  );
+}
+
+/** For a token that no longer works. */
+export function forgetToken(id, token) {
+  revise(id, ({ tokens, spare = [] }) => ({
+    tokens: Object.fromEntries(Object.entries(tokens).filter(([, each]) => each !== token)),
+    spare: spare.filter((each) => each !== token),
+  }));
+  const game = savedGame(id);
+  if (![...Object.values(game.tokens), ...seatTokens(game)].some(Boolean)) forgetGame(id);
 }
 
 /** Keeps the tokens of a new game, in which the player has `seat`. */
@@ -21,8 +61,10 @@ export function saveCreated({ game, tokens }, seat) {
   saveTokens(game.id, { seat: tokens.seats[seat], host: tokens.host, guest: tokens.guest });
 }
 
+/** Any spare seats stay. */
 export function forgetGame(id) {
-  save("games", without(id));
+  const { spare = [] } = savedGame(id);
+  save("games", spare.length > 0 ? [{ id, tokens: {}, spare }, ...without(id)] : without(id));
   setResumable(id, false);
 }
 
@@ -31,6 +73,11 @@ export const gameToResume = () => load("resume", null);
 export function setResumable(id, resumable) {
   if (resumable) save("resume", id);
   else if (gameToResume() === id) save("resume", null);
+}
+
+function revise(id, changes) {
+  const revised = (game) => (game.id === id ? { ...game, ...changes(game) } : game);
+  save("games", savedGames().map(revised));
 }
 
 function without(id) {

@@ -18,7 +18,8 @@ const DEFAULTS = {
 export const settings = { ...DEFAULTS, ...load("settings", {}) };
 
 export function changeSettings(changes) {
-  save("settings", Object.assign(settings, changes));
+  // Another tab may have changed other settings since this one read them.
+  save("settings", Object.assign(settings, load("settings", {}), changes));
   applySettings();
 }
 

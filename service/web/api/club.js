@@ -1,0 +1,54 @@
+// The routes above a single game: the player, pools, tournaments and study.
+// `token` is a player token. A list's `query` takes the route's filters, `cursor` and `limit`.
+
+import { patiently, request } from "./http.js";
+
+const WAIT_SECONDS = 25;
+
+function read(path, token, signal, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
+  const options = { token, signal, query: Object.fromEntries(given) };
+  return patiently(() => request("GET", path, options), signal);
+}
+
+export const createPlayer = (key) => request("POST", "players", { body: {}, key });
+export const readPlayer = (token, signal) => read("me", token, signal);
+export const renamePlayer = (token, name) => request("PATCH", "me", { token, body: { name } });
+export const erasePlayer = (token) => request("DELETE", "me", { token });
+export const playerStats = (token, signal) => read("me/stats", token, signal);
+export const playerTokens = (token, signal) => read("me/tokens", token, signal);
+export const createToken = (token) => request("POST", "me/tokens", { token, body: {} });
+export const revokeToken = (token, id) => request("DELETE", `me/tokens/${id}`, { token });
+export const adoptSeat = (token, gameToken) =>
+  request("POST", "me/seats", { token, body: { token: gameToken } });
+
+export const startGame = (token, body, signal) => request("POST", "games", { token, body, signal });
+export const myGames = (token, query, signal) => read("me/games", token, signal, query);
+export const lobbyGames = (query, signal) => read("games", null, signal, query);
+
+export const listPools = (signal) => read("pools", null, signal);
+export const createTicket = (token, body) => request("POST", "tickets", { token, body });
+export const readTicket = (token, id, signal) => read(`tickets/${id}`, token, signal);
+export const waitForMatch = (token, id, signal) =>
+  read(`tickets/${id}`, token, signal, { wait: WAIT_SECONDS });
+export const cancelTicket = (token, id) => request("DELETE", `tickets/${id}`, { token });
+export const leaderboard = (token, pool, query, signal) =>
+  read(`pools/${pool}/leaderboard`, token, signal, query);
+export const myRatings = (token, signal) => read("me/ratings", token, signal);
+export const ratingHistory = (token, pool, query, signal) =>
+  read(`me/ratings/${pool}`, token, signal, query);
+
+export const listTournaments = (token, query, signal) => read("tournaments", token, signal, query);
+export const readTournament = (token, id, signal) => read(`tournaments/${id}`, token, signal);
+export const createTournament = (token, body) => request("POST", "tournaments", { token, body });
+export const enterTournament = (token, id) =>
+  request("POST", `tournaments/${id}/entries`, { token });
+export const closeTournament = (token, id) => request("POST", `tournaments/${id}/close`, { token });
+export const standings = (token, id, query, signal) =>
+  read(`tournaments/${id}/standings`, token, signal, query);
+export const handResults = (token, id, hand, query, signal) =>
+  read(`tournaments/${id}/hands/${hand}`, token, signal, query);
+
+export const findHands = (token, query, signal) => read("me/hands", token, signal, query);
+export const insights = (token, query, signal) => read("me/insights", token, signal, query);
+export const strategyGuide = (signal) => read("strategy", null, signal);

@@ -1,0 +1,90 @@
+// The player that this browser is. It makes itself one when it first needs one.
+
+import { createPlayer, readPlayer, renamePlayer } from "../api/club.js";
+import { ApiError } from "../api/http.js";
+import { toast } from "../ui/feedback.js";
+import { forgetAdoptions } from "./saved-games.js";
+import { changeSettings, settings } from "./settings.js";
+import { withSharedKey } from "./shared-key.js";
+import { load, save } from "./storage.js";
+
+const LONGEST_NAME = 64;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
+
+let isClosed = false;
+let making = null;
+
+export const playerToken = () => load("player", null)?.token ?? null;
+export const playerId = () => load("player", null)?.id ?? null;
+
+/** `player` is `{id, token}`, or null. */
+export function becomePlayer(player) {
+  if (player?.id !== playerId()) forgetAdoptions();
+  save("player", player);
+}
+
+/** Resolves to a player token that works, or to null where only the operator makes players. */
+export async function ensurePlayer() {
+  if (!(await currentPlayer()) && !isClosed) {
+    making ??= withSharedKey("player", makePlayer).finally(() => {
+      making = null;
+    });
+    await making;
+  }
+  return playerToken();
+}
+
+/** The player as the server has them, or null. A token that was revoked is forgotten. */
+export async function currentPlayer(signal) {
+  const token = playerToken();
+  if (!token) return null;
+  try {
+    const player = await readPlayer(token, signal);
+    if (player.name && player.name !== settings.name) changeSettings({ name: player.name });
+    return player;
+  } catch (error) {
+    if (error.code !== "invalid_token") throw error;
+    if (token === playerToken()) {
+      becomePlayer(null);
+      changeSettings({ name: "" });
+      toast("This device has been signed out of its player.");
+    }
+    return null;
+  }
+}
+
+/** A blank name changes nothing. A bad one is an `ApiError` about `/name`, and is not saved. */
+export async function rememberName(typed) {
+  const name = typed.trim();
+  if (!name) return;
+  const detail = faultInName(name);
+  if (detail) {
+    const errors = [{ pointer: "/name", detail }];
+    throw new ApiError({ status: 422, code: "invalid_request", detail, errors });
+  }
+  const token = await ensurePlayer();
+  if (token) await renamePlayer(token, name);
+  changeSettings({ name });
+}
+
+/** What the server would refuse a name for, in plain words. Null for a good one. */
+export function faultInName(name) {
+  if (!name.trim()) return "Type a name.";
+  if ([...name].length > LONGEST_NAME) return `A name can have ${LONGEST_NAME} characters at most.`;
+  if (UNPRINTABLE.test(name)) return "A name cannot have tabs, line breaks or hidden characters.";
+  return null;
+}
+
+async function makePlayer(key) {
+  if (playerToken()) return;
+  try {
+    const { player, token } = await createPlayer(key);
+    // Release 1.0.0 saved whatever was typed.
+    if (faultInName(settings.name)) changeSettings({ name: "" });
+    else await renamePlayer(token, settings.name).catch(() => changeSettings({ name: "" }));
+    if (!playerToken()) becomePlayer({ id: player.player_id, token });
+  } catch (error) {
+    if (error.code !== "invalid_token") throw error;
+    isClosed = true;
+  }
+}
