@@ -10,11 +10,23 @@ import { applySettings } from "./lib/settings.js";
 import { acceptDroppedRecords } from "./replay/import.js";
 import { replayScreen } from "./replay/screen.js";
 import { tableScreen } from "./table/screen.js";
+import { button } from "./ui/controls.js";
 import { deadEnd } from "./ui/dead-end.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { report } from "./ui/feedback.js";
 
 const SCREENS = { home: homeScreen, table: tableScreen, replay: replayScreen };
+// These are fetched when first visited, so that a game starts without them.
+const CLUB_SCREENS = {
+  games: () => import("./club/games.js"),
+  match: () => import("./club/quick-match.js"),
+  leaderboard: () => import("./club/leaderboard.js"),
+  tournaments: () => import("./club/tournaments.js"),
+  study: () => import("./club/study.js"),
+  hands: () => import("./club/hands.js"),
+  guide: () => import("./club/guide.js"),
+  me: () => import("./club/player-page.js"),
+};
 
 const root = document.getElementById("screen");
 let visit = new AbortController();
@@ -35,19 +47,31 @@ async function showScreen({ isResuming }) {
     return;
   }
   try {
-    await SCREENS[route.screen](root, route, signal);
+    await (SCREENS[route.screen] ?? clubScreen)(root, route, signal);
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
     visit.abort();
-    if (error.code !== "not_found")
+    if (isResuming && error.code === "gone") location.replace(homeLink());
+    else if (error.code !== "not_found")
       root.replaceChildren(deadEnd("That did not work", error.message));
     else if (isResuming) location.replace(homeLink());
-    else
+    else {
+      const missing = route.screen === "tournaments" ? "Tournament" : "Game";
       root.replaceChildren(
-        deadEnd("Game not found", "It may be private, or the link may be wrong."),
+        deadEnd(`${missing} not found`, "It may be private, or the link may be wrong."),
       );
+    }
   }
+}
+
+async function clubScreen(root, route, signal) {
+  const loaded = await CLUB_SCREENS[route.screen]().catch(() => null);
+  signal.throwIfAborted();
+  if (loaded) return loaded.screen(root, route, signal);
+  // A browser does not try a failed import again until the page is reloaded.
+  const retry = button("Try again", () => location.reload(), { kind: "primary" });
+  root.replaceChildren(deadEnd("That did not load", "Check your connection.", retry));
 }
 
 watchConnection((lost) => {

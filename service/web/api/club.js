@@ -1,6 +1,7 @@
 // The routes above a single game: the player, pools, tournaments and study.
 // `token` is a player token. A list's `query` takes the route's filters, `cursor` and `limit`.
 
+import { SERVER } from "./connection.js";
 import { patiently, request } from "./http.js";
 
 const WAIT_SECONDS = 25;
@@ -32,6 +33,13 @@ export const readTicket = (token, id, signal) => read(`tickets/${id}`, token, si
 export const waitForMatch = (token, id, signal) =>
   read(`tickets/${id}`, token, signal, { wait: WAIT_SECONDS });
 export const cancelTicket = (token, id) => request("DELETE", `tickets/${id}`, { token });
+
+/** The browser sends it even though the page is going. */
+export function cancelTicketOnLeaving(token, id) {
+  const init = { method: "DELETE", headers: { Authorization: `Bearer ${token}` }, keepalive: true };
+  fetch(new URL(`v1/tickets/${id}`, SERVER), init).catch(() => {});
+}
+
 export const leaderboard = (token, pool, query, signal) =>
   read(`pools/${pool}/leaderboard`, token, signal, query);
 export const myRatings = (token, signal) => read("me/ratings", token, signal);

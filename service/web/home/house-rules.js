@@ -3,8 +3,9 @@
 import { el, fill } from "../lib/dom.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { capitalised, directionWords, listed } from "../lib/words.js";
-import { checkbox, field, form, select } from "../ui/controls.js";
+import { checkbox, field, select } from "../ui/controls.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { keptForm } from "../ui/kept-form.js";
 
 // A label, and help where the server's description is worded for programmers.
 const WORDING = {
@@ -74,7 +75,7 @@ export function openHouseRules(book, onSaved) {
   showOptions();
   const presets = select(Object.keys(book.presets).map(choiceOf), rules.preset, { onchange });
   const preset = field("Start from", presets, "Choosing one resets the rules below.");
-  openDialog("House rules", form([preset, options], "Use these rules", save));
+  openDialog("House rules", keptForm("rules", [preset, options], "Use these rules", save));
 }
 
 function control({ type, values, minimum, maximum, default: usual }, value, set) {

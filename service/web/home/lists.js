@@ -1,105 +1,98 @@
 // The player's own games, and the lobby's public ones.
 
-import { GameClient, publicGames } from "../api/client.js";
-import { patiently } from "../api/http.js";
-import { el, fill } from "../lib/dom.js";
-import { replayLink, tableLink } from "../lib/routes.js";
-import { forgetGame, savedGames, savedTokens } from "../lib/saved-games.js";
+import { lobbyGames } from "../api/club.js";
+import { el } from "../lib/dom.js";
+import { gamesLink, tableLink } from "../lib/routes.js";
+import { savedTokens } from "../lib/saved-games.js";
 import { sleep } from "../lib/time.js";
-import { counted, duration, listed, outcome, who } from "../lib/words.js";
-import { isMyMove } from "../table/prompts.js";
 import { linkButton } from "../ui/controls.js";
+import { moreButton, redraw, row } from "../ui/lists.js";
+import { gameRow, namesOf, openSeats, sortedGames } from "./game-rows.js";
+import { MyGames } from "./my-games.js";
+import { tableTerms } from "./rule-words.js";
 
 const MOST_LISTED = 6;
+const LOBBY_PAGE = 12;
+const LARGEST_PAGE = 200;
 const LOBBY_REFRESH_MS = 5000;
-const dates = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
 
 export async function listMyGames(section, signal) {
-  const recent = savedGames()
-    .filter(({ tokens }) => tokens.seat)
-    .slice(0, MOST_LISTED);
-  const views = await Promise.all(recent.map((saved) => viewIfStillThere(saved, signal)));
-  const rows = views.filter(Boolean).map(myRow);
-  fill(section, rows.length > 0 && [el("h2", "Your games"), el("ul.games", rows)]);
+  const show = ({ seats }) => {
+    const { live, ended } = sortedGames(seats);
+    const rows = [...live, ...ended].slice(0, MOST_LISTED).map(gameRow);
+    const all = el("a", { href: gamesLink() }, "All your games");
+    const heading = el("div.list-head", { "data-key": "all" }, el("h2", "Your games"), all);
+    redraw(section, rows.length > 0 && [heading, el("ul.games", rows)]);
+  };
+  await new MyGames(MOST_LISTED, show, signal).follow();
 }
 
-export async function followLobby(section, signal) {
-  const inPhase = (phase) => patiently(() => publicGames(phase, MOST_LISTED, signal), signal);
+export async function followLobby(section, book, signal) {
+  const lists = [
+    lobbyList("Open tables", ["waiting"], (view) => openRow(view, book), signal),
+    lobbyList("Being played", ["playing", "passing"], (view) => watchRow(view, book), signal),
+  ];
+  section.append(...lists.map(({ element }) => element));
   for (;;) {
-    const [waiting, ...underWay] = await Promise.all(
-      ["waiting", "playing", "passing"].map(inPhase),
-    );
-    const [open, watchable] = [waiting, underWay.flat()].map((views) =>
-      views.filter(({ id }) => !savedTokens(id).seat).slice(0, MOST_LISTED),
-    );
-    const fresh = el(
-      "div",
-      el("h2", "Open tables"),
-      open.length > 0
-        ? el("ul.games", open.map(openRow))
-        : el("p.empty", "None just now. Invite friends, and list your table here."),
-      watchable.length > 0 && [el("h2", "Being played"), el("ul.games", watchable.map(watchRow))],
-    );
-    // Redrawing for nothing would take the focus off a link.
-    if (fresh.innerHTML !== section.innerHTML) fill(section, [...fresh.children]);
+    await Promise.all(lists.map(({ refresh }) => refresh()));
     do await sleep(LOBBY_REFRESH_MS, signal);
     while (document.hidden);
   }
 }
 
-async function viewIfStillThere({ id, tokens }, signal) {
-  try {
-    return await new GameClient(id, tokens, signal).view();
-  } catch (error) {
-    if (error.code === "not_found") forgetGame(id);
-    if (signal.aborted) throw error;
-    return null;
-  }
+function lobbyList(title, phases, rowOf, signal) {
+  const isForJoining = phases.includes("waiting");
+  const body = el("div.stack");
+  let wanted = isForJoining ? LOBBY_PAGE : MOST_LISTED;
+  const refresh = async () => {
+    const found = await Promise.all(phases.map((phase) => newest(phase, wanted + 1, signal)));
+    // A game that moves on between two requests is in both replies.
+    const views = [...new Map(found.flat().map((view) => [view.id, view])).values()];
+    views.sort((a, b) => b.created_at.localeCompare(a.created_at));
+    const rows = views.slice(0, wanted).map(rowOf);
+    const none = el("p.empty", "None just now. Invite friends, and list your table here.");
+    redraw(body, el("h2", title), rows.length > 0 ? el("ul.games", rows) : none);
+    more.hidden = views.length <= wanted;
+    element.hidden = rows.length === 0 && !isForJoining;
+  };
+  const more = moreButton(body, () => {
+    wanted += LOBBY_PAGE;
+    return refresh();
+  });
+  const element = el("section.stack", { hidden: true, "aria-label": title }, body, more);
+  return { element, refresh };
 }
 
-function myRow(view) {
-  const others = view.seats.filter(({ seat, kind }) => seat !== view.you.seat && kind !== "open");
-  const title = others.length > 0 ? `With ${namesOf(view, others)}` : "Your new table";
-  if (view.end_reason) {
-    const replay = view.hand_number > 0 && linkButton("Replay", replayLink(view.id, 1));
-    return row(title, `${dates.format(new Date(view.created_at))} · ${outcome(view)}`, replay);
-  }
-  const state = view.phase === "waiting" ? openSeats(view) : progress(view);
-  const action = linkButton("Continue", tableLink(view.id), "primary");
-  return row(title, isMyMove(view) ? `Your turn · ${state}` : state, action);
+/** At least `count` public games, if there are so many, without this browser's own. */
+async function newest(phase, count, signal) {
+  const isWanted = (view) =>
+    !savedTokens(view.id).seat &&
+    (phase !== "waiting" || view.seats.some(({ kind }) => kind === "open"));
+  const views = [];
+  let cursor = null;
+  do {
+    const page = await lobbyGames({ phase, limit: Math.min(count, LARGEST_PAGE), cursor }, signal);
+    views.push(...page.games.filter(isWanted));
+    cursor = page.next_cursor;
+  } while (cursor && views.length < count);
+  return views;
 }
 
-function openRow(view) {
+function openRow(view, book) {
   const people = view.seats.filter(({ kind }) => kind === "human");
-  const details = [
-    openSeats(view),
-    `to ${view.rules.target_score}`,
-    view.turn_seconds && `${duration(view.turn_seconds)} a move`,
-  ];
-  const action = linkButton("Join", tableLink(view.id), "primary");
-  return row(
-    namesOf(view, people) || "An empty table",
-    details.filter(Boolean).join(" · "),
-    action,
-  );
+  return row({
+    key: view.id,
+    title: namesOf(view, people) || "An empty table",
+    details: [openSeats(view), ...tableTerms(view, book)],
+    actions: linkButton("Join", tableLink(view.id), "primary"),
+  });
 }
 
-function watchRow(view) {
-  return row(namesOf(view, view.seats), progress(view), linkButton("Watch", tableLink(view.id)));
-}
-
-function namesOf(view, seats) {
-  return listed(seats.map(({ seat }) => who(view, seat)));
-}
-
-function openSeats(view) {
-  return counted(view.seats.filter(({ kind }) => kind === "open").length, "open seat");
-}
-
-function progress(view) {
-  return `Hand ${view.hand_number} · to ${view.rules.target_score}`;
-}
-
-function row(title, details, action) {
-  return el("li", el("div", el("strong", title), el("small", details)), action);
+function watchRow(view, book) {
+  return row({
+    key: view.id,
+    title: namesOf(view, view.seats),
+    details: [`Hand ${view.hand_number}`, ...tableTerms(view, book)],
+    actions: linkButton("Watch", tableLink(view.id)),
+  });
 }

@@ -1,13 +1,15 @@
 // "Play", the choices beside it, and inviting friends.
 
-import { createGame } from "../api/client.js";
+import { startGame } from "../api/club.js";
 import { el, fill } from "../lib/dom.js";
+import { rememberName, requirePlayer } from "../lib/player.js";
 import { go, tableLink } from "../lib/routes.js";
-import { saveCreated } from "../lib/saved-games.js";
+import { noteAdoption, saveCreated } from "../lib/saved-games.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { capitalised, duration } from "../lib/words.js";
-import { button, checkbox, field, form, nameField, segments, select } from "../ui/controls.js";
+import { button, checkbox, field, nameField, segments, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { hasDraft, keptForm } from "../ui/kept-form.js";
 import { chosenRules, describeChanges, openHouseRules } from "./house-rules.js";
 
 const USUAL_TARGETS = [100, 50];
@@ -24,10 +26,13 @@ export function newGamePanel(book, bots, signal) {
   async function start(openSeats, options) {
     const opponent = (seat) =>
       openSeats.includes(seat) ? { kind: "open" } : { kind: "bot", level: level() };
-    const seats = [{ kind: "human", name: settings.name || null }, ...[1, 2, 3].map(opponent)];
-    const created = await createGame({ rules: settings.rules, seats, ...options }, signal);
-    saveCreated(created, 0);
-    go(tableLink(created.game.id));
+    const seats = [{ kind: "human" }, ...[1, 2, 3].map(opponent)];
+    const assistance = settings.noAssistance ? "off" : "allowed";
+    const body = { rules: settings.rules, seats, assistance, ...options };
+    const { game, tokens } = await startGame(await requirePlayer(), body, signal);
+    saveCreated({ game, tokens }, 0);
+    for (const token of [tokens.seats[0], tokens.host]) noteAdoption(game.id, token, true);
+    go(tableLink(game.id));
   }
 
   const target = el("div");
@@ -37,6 +42,9 @@ export function newGamePanel(book, bots, signal) {
     changes.textContent = describeChanges(book);
   };
   showRules();
+  if (hasDraft("rules")) openHouseRules(book, showRules);
+  if (hasDraft("invitation")) openInvitation(start);
+  const onchange = ({ target }) => changeSettings({ noAssistance: target.checked });
 
   return el(
     "section.new-game.stack",
@@ -44,6 +52,7 @@ export function newGamePanel(book, bots, signal) {
     button("Play", () => start([]), { kind: "play" }),
     el("p.quiet.opponents", "against Ava, Ben and Cleo"),
     el("div.new-game-choices", target, levelChoice(bots, level())),
+    assistanceField({ onchange }),
     el(
       "div.button-row",
       button("House rules", () => openHouseRules(book, showRules), { iconName: "sliders" }),
@@ -76,6 +85,11 @@ function levelChoice({ levels }, chosen) {
   return choice;
 }
 
+function assistanceField(attributes) {
+  const input = checkbox(settings.noAssistance, attributes);
+  return field("No assistance", input, "No hints, and no bot plays for you.");
+}
+
 function openInvitation(start) {
   const fields = [
     nameField(settings.name),
@@ -90,15 +104,17 @@ function openInvitation(start) {
       select(TURN_LIMITS, "", { name: "seconds" }),
       "Then a bot makes that move.",
     ),
+    assistanceField({ name: "unaided" }),
     field("List in the lobby", checkbox(false, { name: "listed" }), "Anyone may join or watch."),
   ];
-  const create = ({ name, friends, seconds, listed }) => {
-    changeSettings({ name: name.trim() });
+  const create = async ({ name, friends, seconds, unaided, listed }) => {
+    await rememberName(name);
     const options = {
+      assistance: unaided ? "off" : "allowed",
       turn_seconds: Number(seconds) || null,
       visibility: listed ? "public" : "unlisted",
     };
     return start(FRIENDS_SEATS[friends], options);
   };
-  openDialog("Invite friends", form(fields, "Create the table", create));
+  openDialog("Invite friends", keptForm("invitation", fields, "Create the table", create));
 }

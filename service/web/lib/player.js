@@ -34,6 +34,14 @@ export async function ensurePlayer() {
   return playerToken();
 }
 
+/** For what nobody can do without a player. */
+export async function requirePlayer() {
+  const token = await ensurePlayer();
+  if (token) return token;
+  const detail = "This server is for members. Open the link that you were sent.";
+  throw new ApiError({ status: 403, code: "forbidden", detail });
+}
+
 /** The player as the server has them, or null. A token that was revoked is forgotten. */
 export async function currentPlayer(signal) {
   const token = playerToken();

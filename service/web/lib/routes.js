@@ -1,7 +1,7 @@
 // The page's addresses. They live in the fragment, which the browser never sends to a server.
 
 const CLUB_PATH =
-  /^\/(games|tables|match|leaderboard|tournaments|study|hands|guide|me)(?:\/([\w-]+)(?:\/(\d{1,3}))?)?\/?$/;
+  /^\/(games|match|leaderboard|tournaments|study|hands|guide|me)(?:\/([\w-]+)(?:\/(\d{1,3}))?)?\/?$/;
 
 export const homeLink = () => "#/";
 export const tableLink = (id, token) => `#/game/${id}${query({ token })}`;
@@ -12,7 +12,6 @@ export function replayLink(id, hand, { move = null, seat = null } = {}) {
 }
 
 export const gamesLink = () => "#/games";
-export const lobbyLink = () => "#/tables";
 export const quickMatchLink = (pool) => linkTo("match", pool);
 export const leaderboardLink = (pool) => linkTo("leaderboard", pool);
 /** Without an id, the list. With a hand's number, that hand at every table. */

@@ -46,6 +46,24 @@ export function forgetAdoptions() {
   );
 }
 
+/** Keeps the way into the games of a player whom this browser is about to stop being. */
+export function keepGamesOf(former, ids) {
+  const known = new Set(savedGames().map(({ id }) => id));
+  const unknown = ids.filter((id) => !known.has(id)).map((id) => ({ id, tokens: {} }));
+  const marked = (game) =>
+    ids.includes(game.id) ? { ...game, tokens: { ...game.tokens, former } } : game;
+  save("games", [...savedGames(), ...unknown].map(marked));
+}
+
+/** For when the games that the player leads back to are no longer this browser's. */
+export function forgetAdoptedGames() {
+  for (const { id } of savedGames().filter(isAdopted)) setResumable(id, false);
+  save(
+    "games",
+    savedGames().filter((game) => !isAdopted(game)),
+  );
+}
+
 /** For a token that no longer works. */
 export function forgetToken(id, token) {
   revise(id, ({ tokens, spare = [] }) => ({

@@ -13,6 +13,7 @@ const DEFAULTS = {
   // For new games. Null and an empty set leave the choice to the server.
   level: null,
   rules: {},
+  noAssistance: false,
 };
 
 export const settings = { ...DEFAULTS, ...load("settings", {}) };

@@ -23,7 +23,7 @@ import { toast } from "./feedback.js";
 export async function openGame(id, signal) {
   const { game, view, lostKey } = await openWithBestToken(id, signal);
   if (view.you) {
-    saveForTab(`seat.${id}`, game.tokens.seat ?? "");
+    saveForTab(`seat.${id}`, game.tokens.seat ?? game.tokens.player);
     return { game, view };
   }
   if (lostKey) {
@@ -52,10 +52,10 @@ export async function adoptToken(id, token, signal) {
   }
   const held = await heldSeat(id, signal);
   // Saved before the question, so that leaving it unanswered loses neither seat.
-  chooseSeat(id, token);
+  chooseSeat(id, { seat: token });
   if (!held || held.view.you.seat === offered.you.seat) return;
-  chooseSeat(id, held.game.tokens.seat);
-  if (await wantsOtherSeat(held.view, offered)) chooseSeat(id, token);
+  chooseSeat(id, held.game.tokens);
+  if (await wantsOtherSeat(held.view, offered)) chooseSeat(id, { seat: token });
   signal.throwIfAborted();
 }
 
@@ -67,13 +67,13 @@ export async function joinGame(game, name) {
   const { token } = await new GameClient(game.id, { ...game.tokens, player }).join(
     name.trim() || null,
   );
-  chooseSeat(game.id, token);
+  chooseSeat(game.id, { seat: token });
 }
 
-/** Which of this browser's seats in a game to play. With no token, it is the player's own. */
-export function chooseSeat(id, token) {
-  saveTokens(id, { seat: token ?? null });
-  saveForTab(`seat.${id}`, token ?? "");
+/** Which of this browser's seats in a game to play. It is known by its token, or by its player's. */
+export function chooseSeat(id, { seat = null, player }) {
+  saveTokens(id, { seat });
+  saveForTab(`seat.${id}`, seat ?? player);
 }
 
 /** `former` is the token of a player that this browser was before, whose game this is. */
@@ -83,7 +83,9 @@ function tokensFor(id) {
   // Two tabs may each be playing a seat.
   const inThisTab = loadForTab(`seat.${id}`, null);
   if (seatTokens(saved).includes(inThisTab)) tokens.seat = inThisTab;
-  else if (inThisTab === "" && tokens.player) tokens.seat = null;
+  else if (inThisTab && [playerToken(), saved.tokens.former].includes(inThisTab)) {
+    Object.assign(tokens, { seat: null, player: inThisTab });
+  }
   return tokens;
 }
 
@@ -103,15 +105,16 @@ async function openWithBestToken(id, signal, lostKey = false) {
       throw error;
     }
   }
-  chooseSeat(id, otherSeat);
+  chooseSeat(id, { seat: otherSeat });
   return openWithBestToken(id, signal, lostKey);
 }
 
 /** False if this browser has no token to blame. */
 async function forgetRefusedToken({ id, tokens }, signal) {
   const { seat, former, player, guest, host } = tokens;
-  if (!seat && !former && player && !(await currentPlayer(signal))) return true;
-  const refused = seat ?? former ?? guest ?? host;
+  const isFormer = Boolean(former) && player === former;
+  if (!seat && !isFormer && player && !(await currentPlayer(signal))) return true;
+  const refused = seat ?? (isFormer ? former : (guest ?? host));
   if (refused) forgetToken(id, refused);
   return Boolean(refused);
 }
@@ -137,7 +140,14 @@ function wantsOtherSeat(held, offered) {
     };
     openDialog(
       "Change seats?",
-      el("p.naming", "You sit at this table as ", mine, ". This link is for the seat of ", other, "."),
+      el(
+        "p.naming",
+        "You sit at this table as ",
+        mine,
+        ". This link is for the seat of ",
+        other,
+        ".",
+      ),
       el("p.quiet", "This browser keeps both seats, under Your games."),
       el(
         "div.button-row",

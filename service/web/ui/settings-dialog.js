@@ -1,10 +1,12 @@
 // The player's preferences, and the list of keys.
 
 import { el } from "../lib/dom.js";
+import { faultInName, rememberName } from "../lib/player.js";
 import { SPEEDS, changeSettings, settings } from "../lib/settings.js";
 import { capitalised } from "../lib/words.js";
 import { checkbox, field, nameField, segments } from "./controls.js";
 import { openDialog } from "./dialog.js";
+import { showFault } from "./kept-form.js";
 
 const KEYS = {
   "At the table": [
@@ -27,7 +29,9 @@ const KEYS = {
 };
 
 export function openSettings() {
-  const onchange = ({ target }) => changeSettings({ name: target.value.trim() });
+  const faultIn = ({ value }) => (value || settings.name ? faultInName(value) : null);
+  const oninput = ({ target }) => showFault(target, faultIn(target));
+  const onchange = ({ target }) => faultIn(target) || rememberName(target.value);
   openDialog(
     "Settings",
     segments({
@@ -37,7 +41,7 @@ export function openSettings() {
       chosen: settings.speed,
       onChoose: (speed) => changeSettings({ speed }),
     }),
-    nameField(settings.name, { placeholder: "For new games", onchange }),
+    nameField(settings.name, { placeholder: "Shown to the others", oninput, onchange }),
     toggle("fourColours", "Four-colour deck", "Green clubs and blue diamonds."),
     toggle("letterKeys", "Single-key shortcuts", "The arrow keys work either way."),
     el("details.step", el("summary", "Keys"), Object.entries(KEYS).map(keyList)),

@@ -1,0 +1,26 @@
+// All of one's games, kept current.
+
+import { gameRow, sortedGames } from "../home/game-rows.js";
+import { MyGames } from "../home/my-games.js";
+import { el } from "../lib/dom.js";
+import { moreButton, redraw } from "../ui/lists.js";
+import { section, showPage } from "./page.js";
+
+const PAGE_SIZE = 20;
+
+export async function screen(root, _route, signal) {
+  const lists = el("div.club-lists", el("p.quiet.working", "Finding your games…"));
+  const list = (title, seats) =>
+    seats.length > 0 && section(title, el("ul.games", seats.map(gameRow)));
+  const show = ({ seats, hasMore }) => {
+    const { live, ended } = sortedGames(seats);
+    const none = el("p.empty", "No games yet. Those that you play will be kept here.");
+    redraw(lists, list("In play", live), list("Ended", ended), seats.length === 0 && none);
+    more.hidden = !hasMore;
+  };
+  const games = new MyGames(PAGE_SIZE, show, signal);
+  const more = moreButton(lists, () => games.more());
+  more.hidden = true;
+  showPage(root, { title: "Your games" }, lists, more);
+  await games.follow();
+}

@@ -1,0 +1,85 @@
+// One's costliest habits, each with the guide's advice and examples to try again.
+
+import { GameClient } from "../api/client.js";
+import { insights, strategyGuide } from "../api/club.js";
+import { playerWithSeats } from "../lib/adoption.js";
+import { el } from "../lib/dom.js";
+import { go, guideLink, replayLink } from "../lib/routes.js";
+import { sleep } from "../lib/time.js";
+import { counted } from "../lib/words.js";
+import { retryExample } from "../replay/fork.js";
+import { stepsOf } from "../replay/steps.js";
+import { button } from "../ui/controls.js";
+import { redraw, row } from "../ui/lists.js";
+import { box, figures } from "./page.js";
+import { showStudyPage } from "./study-page.js";
+
+const FIRST_POLL_MS = 700;
+const LONGEST_POLL_MS = 5000;
+const EXAMPLES_SHOWN = 3;
+const NO_HANDS = "Play a hand, and its mistakes will be gathered here.";
+
+export async function screen(root, _route, signal) {
+  const [token, guide] = await Promise.all([playerWithSeats(), strategyGuide(signal)]);
+  signal.throwIfAborted();
+  const sections = guide.chapters.flatMap((chapter) => chapter.sections);
+  const [status, habits] = [el("div", { role: "status" }), el("div.club-lists")];
+  showStudyPage(root, "Habits", status, habits);
+  if (!token) {
+    habits.append(el("p.empty", NO_HANDS));
+    return;
+  }
+  for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 1.3, LONGEST_POLL_MS)) {
+    const found = await insights(token, {}, signal);
+    const pending = found.hands_pending;
+    redraw(status, pending > 0 && el("p.quiet.working", `Reviewing ${counted(pending, "hand")}…`));
+    const advice = ({ theme }) => sections.find((each) => each.theme === theme)?.text;
+    redraw(
+      habits,
+      summary(found),
+      found.themes.map((each) => habit(each, advice(each), token)),
+    );
+    if (pending === 0) return;
+    await sleep(pause, signal);
+  }
+}
+
+function summary({ hands_reviewed: hands, hands_pending: pending, ...found }) {
+  if (hands === 0) return pending === 0 && el("p.empty", NO_HANDS);
+  const totals = figures([
+    ["Hands reviewed", hands],
+    ["Points lost a hand", found.points_lost_per_hand.toFixed(1)],
+  ]);
+  const meaning =
+    found.themes.length > 0
+      ? "A mistake’s cost is the points that it is expected to lose, against the best move."
+      : "No mistake was found in them.";
+  return box(totals, el("p.quiet", meaning));
+}
+
+function habit({ theme, title, count, points_lost: lost, examples }, advice, token) {
+  const line = (example) =>
+    row({
+      key: `${example.game_id} ${example.version}`,
+      title: `${example.cost.toFixed(1)} points`,
+      details: [`Hand ${example.hand_number}`],
+      actions: [
+        button("See it", () => showMove(example, token)),
+        button("Try it again", () => retryExample(example), { kind: "primary" }),
+      ],
+    });
+  return el(
+    "section.box.stack.habit",
+    { "data-key": theme },
+    el("h2", title),
+    el("p.cost", `${lost.toFixed(1)} points lost in ${counted(count, "move")}`),
+    advice && el("p", advice, " ", el("a", { href: guideLink(theme) }, "More in the guide")),
+    el("ul.games", examples.slice(0, EXAMPLES_SHOWN).map(line)),
+  );
+}
+
+async function showMove({ game_id: id, hand_number: number, seat, version }, player) {
+  const steps = stepsOf(await new GameClient(id, { player }).hand(number));
+  const move = steps.findIndex((step) => step.seat === seat && step.version > version);
+  go(replayLink(id, number, { move }));
+}

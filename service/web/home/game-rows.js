@@ -1,0 +1,105 @@
+// A line for each of one's own games, and their order.
+
+import { GameClient } from "../api/client.js";
+import { el } from "../lib/dom.js";
+import { playerToken } from "../lib/player.js";
+import { go, replayLink, tableLink } from "../lib/routes.js";
+import { saveTokens, savedGame, savedTokens, seatTokens } from "../lib/saved-games.js";
+import { counted, listed, nameOf, outcome, signed, who, whom } from "../lib/words.js";
+import { isBotPlayingForMe, isMyMove } from "../table/prompts.js";
+import { button, linkButton } from "../ui/controls.js";
+import { day, row } from "../ui/lists.js";
+import { chooseSeat } from "../ui/open-game.js";
+
+/** `{live, ended}`. Among the live, those where people are waiting for this seat come first. */
+export function sortedGames(seats) {
+  const ids = new Set(seats.map(({ view }) => view.id));
+  const isLive = ({ view, rematch }) => !view.end_reason || (rematch && !ids.has(rematch.id));
+  const urgency = ({ view }) => {
+    if (view.end_reason || isUnjoinedRematch(view)) return 2;
+    const hasCompany = view.seats.filter(({ kind }) => kind === "human").length > 1;
+    return isMyMove(view) && (hasCompany || view.deadline) ? 1 : 0;
+  };
+  const live = seats.filter(isLive).sort((a, b) => urgency(b) - urgency(a));
+  const ended = seats.filter((seat) => !isLive(seat)).map((seat) => ({ ...seat, rematch: null }));
+  return { live, ended };
+}
+
+export function gameRow(seat) {
+  const { view } = seat;
+  const others = view.seats.filter(({ seat, kind }) => seat !== view.you.seat && kind !== "open");
+  const title = others.length > 0 ? `With ${namesOf(view, others)}` : "Your new table";
+  const isOneOfSeveral = seatTokens(savedGame(view.id)).length > 1;
+  const details = [
+    ...(view.end_reason ? result(view) : state(view)),
+    (view.tournament_id && "tournament") || (view.pool && "quick match"),
+    isOneOfSeveral && el("span", "as ", el("bdi", nameOf(view, view.you.seat))),
+  ];
+  return row({ key: `${view.id} ${view.you.seat}`, title, details, actions: action(seat) });
+}
+
+export function namesOf(view, seats) {
+  return listed(seats.map(({ seat }) => who(view, seat)));
+}
+
+export function openSeats(view) {
+  return counted(view.seats.filter(({ kind }) => kind === "open").length, "open seat");
+}
+
+function result(view) {
+  const change = view.seats[view.you.seat].rating_change;
+  const rated = typeof change === "number" && `rating ${signed(Math.round(change))}`;
+  return [day(view.created_at), outcome(view), rated];
+}
+
+function state(view) {
+  if (view.phase === "waiting") {
+    const reserved = view.seats.filter((seat) => seat.reserved);
+    const awaited = listed(reserved.map(({ seat }) => whom(view, seat)));
+    return [reserved.length > 0 ? `A rematch, waiting for ${awaited}` : openSeats(view)];
+  }
+  const { max_hands: hands, target_score: target } = view.rules;
+  const length = view.tournament_id ? `of ${hands}` : `· to ${target}`;
+  return [turn(view), `Hand ${view.hand_number} ${length}`];
+}
+
+function turn(view) {
+  if (view.seats[view.you.seat].resigned) return "You resigned";
+  if (isBotPlayingForMe(view)) return "A bot plays for you";
+  if (isMyMove(view)) return el("mark", "Your turn");
+  const awaited = view.awaiting.map((seat) => whom(view, seat));
+  return awaited.length > 0 && `Waiting for ${listed(awaited)}`;
+}
+
+function isUnjoinedRematch(view) {
+  if (!view.rematch_of || view.end_reason) return false;
+  const isUnseen = !savedTokens(view.id).seat && view.scores.length === 0;
+  return view.seats[view.you.seat].reserved || isUnseen;
+}
+
+function action({ view, tokens, rematch }) {
+  if (rematch || isUnjoinedRematch(view)) {
+    const finished = rematch ? view.id : view.rematch_of;
+    return button("Join the rematch", () => joinRematch(finished, tokens), { kind: "primary" });
+  }
+  if (view.end_reason && view.hand_number === 0) return null;
+  const link = view.end_reason
+    ? linkButton("Replay", replayLink(view.id, 1))
+    : linkButton("Continue", tableLink(view.id), isMyMove(view) ? "primary" : "plain");
+  link.addEventListener("click", () => preferSeat(view.id, tokens));
+  return link;
+}
+
+/** Where this browser has several seats at one table, the line says which to open. */
+function preferSeat(id, tokens) {
+  const game = savedGame(id);
+  const isOwn = tokens.player === playerToken();
+  const own = isOwn && seatTokens(game).find((token) => game.adopted?.[token]);
+  chooseSeat(id, own ? { seat: own } : tokens);
+}
+
+async function joinRematch(finishedId, tokens) {
+  const { token, game } = await new GameClient(finishedId, tokens).rematch();
+  saveTokens(game.id, { ...savedTokens(finishedId), seat: token });
+  go(tableLink(game.id));
+}
