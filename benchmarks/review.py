@@ -18,8 +18,8 @@ from tests.support.students import HABITS, student
 from tests.support.tools import ROOT
 
 RELEASE = "bd5f2d4"  # 1.0.0
-TIMED_HANDS, MARKED_HANDS, STUDENT_HANDS, AUDITED_HANDS = 12, 150, 40, 1850
-FIRST_SEED = 50_000  # the review was tuned on lower ones
+TIMED_HANDS, MARKED_HANDS, STUDENT_HANDS, AUDITED_HANDS = 12, 200, 40, 1850
+FIRST_SEED = 70_000  # the review was tuned on lower ones
 
 _TIME_EACH_REVIEW = """
 import pickle, sys, time

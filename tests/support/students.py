@@ -26,11 +26,11 @@ def hoards_the_queen(position, advised):
 
 
 def grabs_tricks(position, advised):
-    """Overtakes, in any suit but spades, where `expert` would duck."""
+    """Overtakes as cheaply as it can, in any suit but spades, where `expert` would duck."""
     if not _is_following(position) or _wins(position, advised[0]):
         return advised
     winners = [card for card in position.legal_cards() if _wins(position, card) and card[1] != "S"]
-    return (winners[-1],) if winners else advised
+    return (winners[0],) if winners else advised
 
 
 def passes_low_spades(position, advised):

@@ -22,7 +22,7 @@ from service.bots.themes.diagnosis import Risks
 from service.rules.position import Position
 
 LEAST_MISTAKE = 2.0  # points; at 1.5, so many costs lie near the line that 7% of marks are luck
-ROUNDS = (24, 48, 96, 192, 384, *[512] * 8)  # deals in each
+ROUNDS = (24, 48, 96, 192, 384, *[512] * 4, *[1024] * 7)  # deals in each
 PASSES_TRIED = 6
 MOST_RIVALS = 6  # in the second round; each later one has one fewer, down to 2
 CLEAR = 3.0  # standard errors; fewer as the trials that could still change the verdict run out
