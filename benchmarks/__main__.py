@@ -4,7 +4,7 @@ from pkgutil import iter_modules
 
 import click
 
-from benchmarks import load, peer_cost
+from benchmarks import load, peer_cost, review
 
 _MODULES = [each.name for each in iter_modules([str(Path(__file__).parent)])]
 _NOT_BY_NAME = ("__main__", "bare", "peer_cost")
@@ -13,6 +13,7 @@ BENCHMARKS = {
     for name in _MODULES
     if name not in _NOT_BY_NAME and hasattr(module := import_module(f"benchmarks.{name}"), "run")
 } | {"peer": peer_cost.run, "memory": load.run_for_long, "search": load.run_beside_search}
+BENCHMARKS["reasons"] = review.run_reasons
 
 
 @click.command()

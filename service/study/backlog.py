@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from service.bots.pool import SearchPool, SearchUnavailable
+from service.bots.pool import SearchUnavailable
 from service.games.codec import NewerData
 from service.games.services import Services
 from service.logs import log
@@ -47,7 +47,7 @@ def add(database: Database, wanted: Sequence[SeatInHand]) -> None:
 
 def reviewing(services: Services) -> Job:
     def has_work() -> bool:
-        return _is_idle(services.search_pool) and bool(services.database.rows(_NEXT))
+        return services.search_pool.has_idle_process() and bool(services.database.rows(_NEXT))
 
     return Job(name="reviews", every_seconds=0.5, run=partial(_run, services), has_work=has_work)
 
@@ -81,13 +81,9 @@ def _judge(services: Services, moves: Sequence[tuple[Position, Cards]]) -> list[
     """A decision at a time, and never from the queue, so that a table waits for one at most."""
     judged: list[Any] = []
     for move in moves:
-        while not services.background.stopping and not _is_idle(services.search_pool):
+        while not services.background.stopping and not services.search_pool.has_idle_process():
             time.sleep(LOOK_AGAIN_SECONDS)
         if services.background.stopping:
             raise _Stopping
         judged += services.search_pool.review([move])["decisions"]
     return judged
-
-
-def _is_idle(pool: SearchPool) -> bool:
-    return bool(pool._idle)

@@ -2,6 +2,7 @@ import time
 from types import SimpleNamespace
 
 from service.api import limits
+from service.bots.pool import SearchPool
 from service.bots.themes import THEMES
 from service.study import backlog
 from tests.study.learners import Learner, record
@@ -55,7 +56,7 @@ def test_only_a_players_own_moves_are_blamed_on_them(sqlite_api):
 
 
 def test_reviews_are_paid_for_once_and_within_the_limit(sqlite_url, open_api, monkeypatch):
-    monkeypatch.setattr(backlog, "_is_idle", lambda _: False)
+    monkeypatch.setattr(SearchPool, "has_idle_process", lambda _: False)
     minute = SimpleNamespace(time=lambda: 0, sleep=time.sleep)
     monkeypatch.setattr(limits, "time", minute)
     ada = Learner(open_api(sqlite_url, rate_limit=True, searches_per_minute=2))
@@ -81,7 +82,7 @@ def test_reviews_neither_use_nor_queue_for_a_search_that_is_busy(sqlite_api):
 
 
 def test_a_long_backlog_lets_a_later_asker_in(sqlite_url, sqlite_api, monkeypatch):
-    monkeypatch.setattr(backlog, "_is_idle", lambda _: False)
+    monkeypatch.setattr(SearchPool, "has_idle_process", lambda _: False)
     monkeypatch.setattr(backlog, "SPACING_MS", 3_600_000)
     ada, bob = Learner(sqlite_api), Learner(sqlite_api, "bob")
     bob.adopt(ada.import_(record(1, 3)), seat=1)

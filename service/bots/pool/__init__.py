@@ -11,8 +11,9 @@ from typing import Any
 
 import orjson
 
-from service.bots.advice import Advice, Option, Review
+from service.bots.advice import Advice, Option
 from service.bots.pool.searcher import START_SECONDS, Searcher, SearchUnavailable
+from service.bots.review import Review
 from service.rules.cards import Cards
 from service.rules.position import Position
 
@@ -65,6 +66,9 @@ class SearchPool:
             idle, self._idle = self._idle, []
         for searcher in idle:
             self._give_back(searcher)
+
+    def has_idle_process(self) -> bool:
+        return bool(self._idle)
 
     def process_ids(self) -> list[int]:
         return [pid for searcher in self._searchers if (pid := searcher.pid)]
