@@ -12,7 +12,7 @@ from statistics import fmean
 from service.bots.search import expert
 from service.bots.search.review import review_hand
 from service.bots.themes import GENERAL
-from tests.bots.claims import audit
+from tests.bots.audit import audit
 from tests.bots.lessons import moves_of, of_seat, points_lost
 from tests.support.students import HABITS, student
 from tests.support.tools import ROOT

@@ -18,7 +18,6 @@ from service.bots.search.batch import Networks
 from service.bots.search.jit import helper, kernel
 
 CARELESS_SLIPS = 0.25
-EARLY_POINTS_SHARE = 0.8
 SHOOTER_BOUNTY = 20.0
 CRITIC_TRACE = 0.7
 CRITIC_SHARE = 0.5  # of the states: those of one hand teach much the same
@@ -53,13 +52,10 @@ class Reward:
 
     def __init__(self, nets: Networks, dealt: Ints, points_share: float) -> None:
         self._scales = np.empty((len(dealt), 4), np.float32)
+        early = np.empty(len(dealt), np.float32)
         # A scale that is fixed for the hand leaves the best play as it is.
-        _worth_scales(nets.odds, dealt, self._scales)
-        # While the end is far off, points say nearly as much as the odds, and more exactly.
-        progress = dealt[:, s.TOTAL : s.TOTAL + 4].max(axis=1) / dealt[:, s.TARGET]
-        early = EARLY_POINTS_SHARE * (1 - 2 * progress).clip(0, 1)
-        early *= (dealt[:, s.HANDS_LEFT] > 7) & (dealt[:, s.TARGET] >= 100)
-        self._points_shares = np.maximum(early, points_share).astype(np.float32)
+        _weigh_hands(nets.odds, dealt, self._scales, early)
+        self._points_shares = np.maximum(early, np.float32(points_share))
         self._scales *= 1 - self._points_shares[:, None]
         self._styles = dealt[:, s.STYLE : s.STYLE + 4].copy()
 
@@ -150,10 +146,11 @@ def _play_round(
 
 
 @kernel
-def _worth_scales(weights: Floats, states: Ints, out: Floats) -> None:
+def _weigh_hands(weights: Floats, states: Ints, scales: Floats, points_shares: Floats) -> None:
     for row in range(len(states)):
+        points_shares[row] = odds.points_share(states[row])
         for seat, scale in enumerate(odds.worth_scales(weights, states[row])):
-            out[row, seat] = scale
+            scales[row, seat] = scale
 
 
 @helper

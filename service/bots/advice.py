@@ -1,12 +1,13 @@
-"""What a bot says about a position, and about a whole hand."""
+"""What a bot says about a position."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal, NamedTuple, TypedDict
+from typing import NamedTuple
 
 from service.bots import state as s
 from service.bots.endings import verdicts
+from service.bots.net.outlook import CHANCE, MOON, POINTS, QUEEN, Outlook
 from service.rules.cards import ORDER, Card, Cards
 
 
@@ -20,8 +21,14 @@ class Option:
 
 
 class Estimate(NamedTuple):
+    """How a seat can expect the hand to end after a move. All but the points are chances."""
+
     points: float
     win_chance: float
+    queen: float = 0.0
+    """That it takes Q♠, and nobody shoots the moon."""
+    own_moon: float = 0.0
+    others_moon: float = 0.0
 
 
 class Advice(NamedTuple):
@@ -32,38 +39,9 @@ class Advice(NamedTuple):
     reason: str
 
 
-class ReviewedOption(TypedDict):
-    card: Card
-    expected_points: float
-
-
-class Decision(TypedDict):
-    seat: int
-    kind: Literal["pass", "play"]
-    trick: int | None
-    """From 1; None for a pass."""
-    chosen: list[Card]
-    best: list[Card]
-    cost: float
-    """The points that the seat could expect to save by the best move; never below 0."""
-    options: list[ReviewedOption]
-    reason: str
-    """For the best move."""
-
-
-class TurningPoint(TypedDict):
-    decision: int
-    """Its index among the review's decisions."""
-    seat: int
-    trick: int | None
-    cost: float
-    summary: str
-
-
-class Review(TypedDict):
-    decisions: list[Decision]
-    turning_point: TurningPoint | None
-    """The costliest decision; None if none cost half a point."""
+def estimate_of(outlook: Outlook, seat: int) -> Estimate:
+    own = [float(outlook[slot + seat]) for slot in (POINTS, CHANCE, QUEEN, MOON)]
+    return Estimate._make([*own, float(sum(outlook[MOON : MOON + 4])) - own[-1]])
 
 
 def ranked_options(
@@ -72,8 +50,8 @@ def ranked_options(
     least, most = _reachable_points(state)
     chances = _win_chances(state, estimates, advised)
     options = [
-        Option(card, round(min(max(points, least), most), 2), round(chances[card], 4))
-        for card, (points, _) in estimates.items()
+        Option(card, round(min(max(each.points, least), most), 2), round(chances[card], 4))
+        for card, each in estimates.items()
     ]
     return tuple(sorted(options, key=lambda each: (each.card not in advised, each.expected_points)))
 

@@ -1,64 +1,15 @@
-"""Read a reason back as a player would, claim by claim, and hold each against the position.
+"""Each claim that a reason can make about a play, with a check against the position.
 
-No check shares code with `service.bots.reasons`. A claim that no pattern reads counts as false.
+No check shares code with `service.bots.reasons`.
 """
 
-import random
 import re
-from collections import Counter
-from dataclasses import replace
 
-from service.bots.levels import choose
-from service.bots.reasons import reason_for
 from service.rules.cards import PENALTY
-from service.rules.notation import parse_cards
-from service.rules.options import Rules
-from service.sight import position_of
-from tests.bots.hands import after, dealt, mixed_rules
-from tests.bots.onlooker import Onlooker, beats
+from tests.bots.onlooker import beats
+from tests.bots.wording import card_in, claim, number, suit_of
 
-_CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
-PARTS = {
-    "card": f"({_CARD})",
-    "cards": rf"((?:{_CARD}(?:, | and )?)+)",
-    "seat": r"seat (\d)",
-    "n": r"(\d+|no)",
-    "suit": r"(club|diamond|heart|spade)s?",
-    "share": r"((?:the only|both|all \d+|\d+ of the \d+) \w+) still out",
-    "load": r"(\d+ points?|(?:(?:Q♠|\d hearts?|J♦ \(−\d+\))(?:, | and )?)+)",
-    "taker": r"(someone else|seat \d)(, who leads the game)?",
-    "exit": r"(you|seat \d) out(?: and (win|lose)s? you the game| while you are (\w+))?",
-}
-_BAD_GRAMMAR = re.compile(
-    r"\b1 (high |higher |lower )?(point|card|club|diamond|heart|spade)s|\b1 are|(?<!seat )\b0 [a-z]"
-    r"|\b(no|[2-9]|\d\d) (high |higher |lower )?(point|card|club|diamond|heart|spade)\b(?! still)"
-    r"|of the 1\b|all [12]\b|\b(\d+) of the \6\b|  "
-)
-PLAY, PASS = {}, {}
-
-
-def claim(table, pattern):
-    def register(check):
-        table[re.compile(pattern.format(**PARTS))] = check
-        return check
-
-    return register
-
-
-def cards_in(text):
-    return parse_cards(text.replace(" and ", " "))
-
-
-def card_in(text):
-    return cards_in(text)[0]
-
-
-def number(text):
-    return 0 if text == "no" else int(text)
-
-
-def suit_of(name):
-    return name[0].upper()
+PLAY = {}
 
 
 def is_share(at, text, cards):
@@ -255,6 +206,21 @@ def keeps_stopper(at, card, seat, heart):
     return has_all(at, seat) and keeps(at, card, heart) and is_top
 
 
+@claim(PLAY, "Q♠ would go to {seat}, but {seat} is the one to beat")
+def spares_rival(at, card, taker, rival):
+    totals = at.running()
+    is_lowest = all(totals[int(rival)] < totals[seat] for seat in {*at.others} - {int(rival)})
+    is_kept = "QS" in at.legal and card != "QS" and taker != rival and int(rival) != at.me
+    return is_kept and is_lowest and at.surely_wins(int(taker), "QS")
+
+
+@claim(PLAY, r"J♦ \(−{n}\) may fall under it")
+def hunts_jack(at, card, bonus):
+    is_behind = any(at.may_hold(seat, "JD") for seat in at.behind)
+    is_ahead = beats(card, "JD") and at.winning(card) == at.me
+    return at.rules.jack_of_diamonds == -int(bonus) and is_ahead and is_behind
+
+
 for _pattern, _check in {
     "it (gives|leaves) {load} to {taker}": lambda at, card, _, *rest: goes_to(at, card, *rest),
     "it stays under {card} and (?:gives|leaves) {load} to {taker}": lambda at, card, top, *rest: (
@@ -338,97 +304,3 @@ for _pattern, _check in {
     ),
 }.items():
     claim(PLAY, _pattern)(_check)
-
-
-def lengths(text):
-    return {suit_of(name): int(n) for n, name in re.findall(r"(\d+) (?:high )?(\w+)", text)}
-
-
-def suit_counts(cards):
-    return Counter(card[1] for card in cards)
-
-
-for _pattern, _check in {
-    "you keep {n} cards of jack or higher, which could shoot the moon": lambda _, kept, __, n: (
-        int(n) == sum(card[0] in "JQKA" for card in kept)
-    ),
-    "you keep Q♠, with {n} lower spades? to guard her": lambda _, kept, __, n: (
-        "QS" in kept and number(n) == guards(kept)
-    ),
-    r"you keep J♦ \(−{n}\)": lambda _, kept, rules, n: (
-        "JD" in kept and rules.jack_of_diamonds == -int(n)
-    ),
-    "Q♠ is unsafe with {n} lower spades? to guard her": lambda cards, kept, _, n: (
-        "QS" in cards and number(n) == guards(kept) == guards(kept + cards) < 4
-    ),
-    "it gets rid of Q♠": lambda cards, *_: "QS" in cards,
-    "{cards} could catch Q♠": lambda cards, kept, _, named: (
-        "QS" not in kept and all(card in cards and beats(card, "QS") for card in cards_in(named))
-    ),
-    "it empties your (.+), to make room for discards": lambda cards, kept, _, names: (
-        set(map(suit_of, re.split(", | and ", names)))
-        == {*suit_counts(cards)} - {*suit_counts(kept)}
-    ),
-    "it sheds (.+)": lambda cards, _, __, text: (
-        lengths(text).items() <= suit_counts(card for card in cards if card[0] in "TJQKA").items()
-    ),
-    "it leaves you (?:only )?(.+)": lambda cards, kept, _, text: (
-        lengths(text).items() <= suit_counts(kept).items()
-        and {*lengths(text)} <= {*suit_counts(cards)}
-    ),
-}.items():
-    claim(PASS, _pattern)(_check)
-
-
-def verdicts(game, cards, reason):
-    """The pattern that reads each claim of the reason, or the words if none does, and its truth."""
-    at = Onlooker(game)
-    yield "grammar", not _BAD_GRAMMAR.search(reason) and reason.endswith(".")
-    opening = re.match(
-        r"(Pass|Lead|Play|Discard) (.+?): |(.+?) is your only legal card(; )?", reason
-    )
-    if game.phase == "passing":
-        kept = tuple(card for card in at.held if card not in cards)
-        table, subject, verb = PASS, (cards, kept, at.rules), "Pass"
-    else:
-        table, subject = PLAY, (at, cards[0])
-        verb = "Lead" if not at.trick else "Play" if cards[0][1] == at.trick[0][1] else "Discard"
-        verb = None if len(at.legal) == 1 else verb
-        if "QS" in at.trick and at.winning(cards[0]) == at.me:
-            yield "taking Q♠ is mentioned", "Q♠" in reason
-    yield "opening", opening[1] == verb and cards_in(opening[2] or opening[3]) == cards
-    for words in filter(None, reason[opening.end() : -1].split("; ")):
-        for pattern, check in table.items():
-            if found := pattern.fullmatch(words):
-                yield pattern.pattern, bool(check(*subject, *found.groups()))
-                break
-        else:
-            yield words, False
-
-
-def generated(seed):
-    """Every position of a hand, each with a move: by any level, under any rules, at any score."""
-    chance = random.Random(seed)
-    rules = replace(mixed_rules(seed), max_hands=None) if seed % 2 else Rules()
-    least = rules.target_score - chance.choice([8, 30, 100])
-    totals = [chance.randrange(least, rules.target_score) for _ in range(4)]
-    game, level = dealt(rules, seed, totals=totals), chance.choice(["random", "easy", "strong"])
-    while game.awaited:
-        position = position_of(game, game.awaited[0])
-        cards = choose(position, level, seed)
-        yield game, position, chance.choice([cards, choose(position, "random", seed)])
-        game = after(game, cards)
-
-
-def audit(seeds):
-    """How many positions there were, how often each claim was made, and the false ones."""
-    positions, made, false = 0, Counter(), []
-    for seed in seeds:
-        for game, position, cards in generated(seed):
-            reason = reason_for(position, cards)
-            positions += 1
-            for pattern, is_true in verdicts(game, cards, reason):
-                made[pattern] += 1
-                if not is_true:
-                    false.append((reason, pattern, position))
-    return positions, made, false

@@ -4,26 +4,16 @@ import random
 import re
 from collections import Counter
 
+from service.bots.advice import Estimate
 from service.bots.themes import THEMES
-from service.bots.themes.diagnosis import Risks, diagnose
+from service.bots.themes.diagnosis import diagnose
 from service.rules.cards import PENALTY, sort_cards
-from tests.bots.claims import (
-    PARTS,
-    beaten,
-    card_in,
-    cards_in,
-    generated,
-    guards,
-    is_clean,
-    is_load,
-    is_share,
-    may_catch,
-    number,
-    suit_of,
-)
+from tests.bots.audit import generated
+from tests.bots.claims import beaten, guards, is_clean, is_load, is_share, may_catch
 from tests.bots.onlooker import Onlooker, beats
+from tests.bots.wording import PARTS, card_in, cards_in, number, suit_of
 
-CALM = Risks(queen=0.2, own_moon=0.0, others_moon=0.1)
+CALM = Estimate(points=6, win_chance=0.25, queen=0.2, own_moon=0.0, others_moon=0.1)
 
 
 def wins(at, card, is_sure):
@@ -134,7 +124,9 @@ def test_every_sentence_on_a_mistake_is_true_of_its_position():
             best = sort_cards(chance.sample(seen.legal_cards(), len(chosen)))
             if best == chosen:
                 continue
-            risks = CALM._replace(**{chance.choice(Risks._fields): 0.5 * (chance.random() < 0.2)})
+            risks = CALM._replace(
+                **{chance.choice(CALM._fields[2:]): 0.5 * (chance.random() < 0.2)}
+            )
             theme, sentence = diagnose(seen, chosen, best, 3.0, risks, CALM)
             themes[theme] += 1
             readings = [

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from service.bots.advice import Option
+from service.bots.advice import Estimate, Option
 from service.bots.reasons import reason_for
 from service.rules.options import Rules
 from tests.bots.hands import position
@@ -126,3 +126,47 @@ def test_a_reason_says_why_a_cheaper_or_more_obvious_card_is_passed_over(queen, 
     options = [Option(card, *estimate) for card, estimate in estimates.items()]
     seen = position(HAND, OPENING + "5S KS 3S")
     assert reason_for(seen, ("8S",), options).startswith(f"{reason_for(seen, ('8S',))} {why}")
+
+
+def test_a_card_that_is_kept_is_named_once():
+    plays = """2C QC KC AC 3D 2D 4D 9D 5D QS TD 8D 2S 5S 8S AS 3C JC 7C TC 6S 9S KS JS
+        6D KH AD QD 3H 5H 2H"""
+    assert reason_for(position("4C 5C 8C 3S 4S TS", plays, leader=1), ("8C",)) == (
+        "Discard 8♣: you keep 4♣ to duck with later."
+    )
+
+
+def test_the_jack_and_the_cards_that_win_it_are_not_called_risky():
+    seen = position(SIDE_CARDS + "4S 8S QS 3D JD KD AD", OPENING + "5D 2D 9D", rules=OMNIBUS)
+    assert reason_for(seen, ("JD",)) == "Play J♦: it takes J♦ (−10)."
+    seen = position(SIDE_CARDS + "4S 8S QS 3D 6D KD AD", "2C 9C KC AC 5D", rules=OMNIBUS)
+    assert reason_for(seen, ("AD",)) == "Play A♦: J♦ (−10) may fall under it."
+
+
+def test_a_forced_lead_of_the_queen_says_that_it_takes_her():
+    seen = position("QS 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH", "2C 9C KC AC", leader=1)
+    assert reason_for(seen, ("QS",)) == (
+        "Q♠ is your only legal card; "
+        "it takes 13 points unless somebody plays one of the 2 higher spades."
+    )
+
+
+def test_keeping_the_queen_names_the_seat_that_she_is_kept_for():
+    seen = position(HAND, OPENING + "5S KS 3S", totals=(30, 20, 60, 45))
+    assert "Q♠ would go to seat 2, but seat 1 is the one to beat" in reason_for(seen, ("8S",))
+
+
+@pytest.mark.parametrize(
+    ("own", "queen", "ending"),
+    [
+        ((0.15, 0), (0, 0), "It would cut your chance of shooting the moon from about 15% to 0%."),
+        ((0, 0.02), (0, 0.3), "raise the chance of a moon against you from about 2% to 30%."),
+        ((0.4, 0), (0.38, 0), "36%. Your chance of shooting the moon is about 40%."),
+        ((0.05, 0), (0, 0.05), "31% against 36%."),
+    ],
+)
+def test_a_reason_names_a_moon_where_that_is_the_real_ground(own, queen, ending):
+    estimates = {"8S": Estimate(4.0, 0.36, 0, *own), "QS": Estimate(3.2, 0.31, 0, *queen)}
+    options = [Option(card, *estimate[:2]) for card, estimate in estimates.items()]
+    seen = position(HAND, OPENING + "5S KS 3S")
+    assert reason_for(seen, ("8S",), options, estimates).endswith(ending)

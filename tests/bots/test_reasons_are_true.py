@@ -1,7 +1,9 @@
 import re
 
 from service.bots.reasons import reason_for
-from tests.bots.claims import PASS, PLAY, audit, generated, verdicts
+from tests.bots.audit import audit, generated, verdicts
+from tests.bots.claims import PLAY
+from tests.bots.pass_claims import PASS
 
 
 def test_no_claim_is_false_in_generated_positions():

@@ -10,10 +10,9 @@ from service.bots.search.review import review_hand
 from service.bots.themes import THEMES
 from service.rules.options import Rules
 from tests.bots.hands import dealt, position, turns
-from tests.bots.lessons import of_seat, points_lost
+from tests.bots.lessons import of_seat
 from tests.bots.test_blunders import OPENING, SIDE_CARDS
 from tests.bots.test_reasons import QUEEN_ON_97
-from tests.support.students import HABITS, student
 
 QUEEN_IN_TRICK = position(SIDE_CARDS + "3S 4S AS 6D 9D JD KD", OPENING + "5S JS QS")
 
@@ -104,13 +103,3 @@ def test_the_margin_covers_the_cost_under_other_seeds():
 def test_one_seats_turning_point_comes_from_its_own_decisions(moves, review):
     own = [each for each in review["decisions"] if each["seat"] == 2]
     assert review_hand(of_seat(moves, 2)) == {"decisions": own, "turning_point": turning_point(own)}
-
-
-@pytest.mark.parametrize("habit", HABITS)
-def test_a_planted_habit_is_the_costliest_theme(habit):
-    lost = points_lost(student(habit), range(12))
-    assert lost.most_common(1)[0][0] == habit
-
-
-def test_a_student_who_follows_expert_is_blamed_for_next_to_nothing():
-    assert points_lost(student(), range(6)).total() / 6 < 1

@@ -114,9 +114,9 @@ def test_the_chances_of_all_286_passes_sum_to_one():
 def test_the_search_stays_within_its_budget_of_trials(monkeypatch):
     trials, try_moves = [], expert.try_moves
 
-    def counted(deals, seat, moves):
+    def counted(deals, seat, moves, strides):
         trials.append(len(deals) * len(moves))
-        return try_moves(deals, seat, moves)
+        return try_moves(deals, seat, moves, strides)
 
     monkeypatch.setattr(expert, "try_moves", counted)
     for seen in positions(Rules(), 4)[:10]:

@@ -1,12 +1,12 @@
 """The default level: the self-play policy's first choice among the cards that are sound."""
 
 from service.bots import state as s
-from service.bots.advice import Advice, Estimate, ranked_options
+from service.bots.advice import Advice, estimate_of, ranked_options
 from service.bots.encoding import after_pick, cards_of, indexes_of, state_of
 from service.bots.endings import sound_cards
 from service.bots.levels.last_tricks import TRICKS_PLAYED_OUT, played_out
 from service.bots.net.network import card_forecasts, card_scores, outlook_of, worth_scale
-from service.bots.net.outlook import CHANCE, POINTS, WORTH, rough_points
+from service.bots.net.outlook import WORTH, rough_points
 from service.bots.reasons import reason_for
 from service.bots.unseen import unseen_cards
 from service.rules.cards import DECK, ORDER, PASS_SIZE, Cards
@@ -34,17 +34,14 @@ def advise(position: Position) -> Advice:
     else:
         forecasts = card_forecasts(state, choices)
         outlooks = {card: outlook_of(state, card, forecasts) for card in choices}
-    by_choice = {
-        card: Estimate(outlook[POINTS + position.seat], outlook[CHANCE + position.seat])
-        for card, outlook in outlooks.items()
-    }
+    by_choice = {card: estimate_of(outlook, position.seat) for card, outlook in outlooks.items()}
     estimates = {card: by_choice[s.stand_in(state, ORDER[card])] for card in legal}
     if position.is_passing:
         # Each estimate is for the best pass with that card in it, and these three are one pass.
         whole = max((estimates[card] for card in cards), key=lambda each: each.win_chance)
         estimates |= dict.fromkeys(cards, whole)
     options = ranked_options(state, estimates, cards)
-    return Advice(cards, legal, options, reason_for(position, cards, options))
+    return Advice(cards, legal, options, reason_for(position, cards, options, estimates))
 
 
 def on_second_look(state: list[int], cards: list[int], favourite: int) -> int:

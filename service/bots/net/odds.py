@@ -20,6 +20,8 @@ WIN_WORTH = 100.0
 PLACE_WORTH = 0.4
 POINT_WORTH = 0.01
 
+EARLY_POINTS_SHARE = 0.8
+
 ODDS_INPUTS = 20
 EVEN_SWING = 17.0  # at level totals, when Q♠ moves a seat's lead by about as many points
 
@@ -166,6 +168,18 @@ def worth_scales(odds: Odds, state: HandState) -> Four:
     for seat in range(4):
         scales = plus(scales, seat, math.sqrt(EVEN_SWING / (_swing(by_taker, seat) + 0.2)))
     return scales
+
+
+def points_share(state: HandState) -> float:
+    """How far to play for the lead in points, rather than for worth.
+
+    While the end is far off, points say nearly as much as the odds, and more exactly.
+    """
+    if state[s.HANDS_LEFT] <= 7 or state[s.TARGET] < 100:
+        return 0.0
+    totals = state[s.TOTAL :]
+    progress: float = max(max(totals[0], totals[1]), max(totals[2], totals[3])) / state[s.TARGET]
+    return EARLY_POINTS_SHARE * min(max(1 - 2 * progress, 0.0), 1.0)
 
 
 def _grade(value: float, bounds: tuple[float, ...]) -> int:

@@ -4,17 +4,17 @@ A reason is a few small claims, each true of what the seat knows, with the weigh
 calls the other players "seat 2", and `with_names` puts their names in for a reader.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from service.bots import state as s
-from service.bots.advice import Option
+from service.bots.advice import Estimate, Option
 from service.bots.encoding import state_of
-from service.bots.reasons.craft import craft_claims, queen_warning, shape_claim
+from service.bots.reasons.craft import craft_claims, queen_claims, shape_claim
 from service.bots.reasons.facts import Facts
 from service.bots.reasons.passing import pass_claims
 from service.bots.reasons.stakes import game_claim, moon_claim, moon_warning, points_claim
-from service.bots.reasons.trade_off import trade_off
+from service.bots.reasons.trade_off import moon_prospect, trade_off
 from service.bots.reasons.words import shown, with_names
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.cards import Card, Cards
@@ -25,19 +25,28 @@ __all__ = ["reason_for", "with_names"]
 CLAIMS = 2  # more only about Q♠, a moon or the end of the game
 
 
-def reason_for(position: Position, cards: Cards, options: Sequence[Option] = ()) -> str:
-    """Give the advice's `options` too, for the reason to say why a cheaper card is passed over."""
+def reason_for(
+    position: Position,
+    cards: Cards,
+    options: Sequence[Option] = (),
+    estimates: Mapping[Card, Estimate] | None = None,
+) -> str:
+    """With the advice's `options` and `estimates`, it says why another card is passed over."""
     if position.is_passing:
         reason, rival = f"Pass {shown(*cards)}: {'; '.join(pass_claims(position, cards))}.", None
     else:
         now = Facts(position)
         reason, rival = _play(now, cards[0]), QUEEN if now.may_shed_queen() else None
-    return " ".join(filter(None, [reason, trade_off(cards, options, rival)]))
+    sentences = [reason, trade_off(cards, options, estimates or {}, rival)]
+    if estimates and len(estimates) > 1 and not any("moon" in each for each in sentences if each):
+        sentences.append(moon_prospect(estimates[cards[0]]))
+    return " ".join(filter(None, sentences))
 
 
 def _play(now: Facts, card: Card) -> str:
     if len(now.legal) == 1:
-        taken = _weighty_claims(now, card) if now.is_winning(card) and now.trick else []
+        matters = card == QUEEN or now.is_winning(card)
+        taken = _weighty_claims(now, card) if matters else []
         return "; ".join([f"{shown(card)} is your only legal card", *taken]) + "."
     verb = "Lead" if not now.trick else "Play" if now.follows(card) else "Discard"
     return f"{verb} {shown(card)}: {'; '.join(_claims(now, card))}."
@@ -56,7 +65,7 @@ def _claims(now: Facts, card: Card) -> list[str]:
     claims = claims or [shape_claim(now, card)]
     said = " ".join(claims)
     if "Q♠" not in said or now.may_catch_queen(card):
-        claims += filter(None, [queen_warning(now, card)])
+        claims += queen_claims(now, card)
     if not moon_claim(now, card):
         claims += filter(None, [moon_warning(now)])
     return claims

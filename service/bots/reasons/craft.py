@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from service.bots.reasons.facts import HIGH_SPADES, Facts, above, below, in_suit
+from service.bots.reasons.stakes import running_totals
 from service.bots.reasons.words import counted, listed, one_of, share, shown
-from service.rules.cards import JACK_OF_DIAMONDS, ORDER, PENALTY, SUIT_NAMES, Card
+from service.rules.cards import JACK_OF_DIAMONDS, ORDER, PENALTY, SEATS, SUIT_NAMES, Card
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 
 
 def craft_claims(now: Facts, card: Card) -> Iterator[str]:
+    if now.is_prize(card):
+        return iter(())  # Its bonus is all that matters, and that is a claim about points.
+    if now.may_catch_jack(card):
+        return iter([f"J♦ (−{-now.rules.jack_of_diamonds}) may fall under it"])
     if not now.trick:
         return _leading(now, card)
     if now.is_winning(card):
@@ -21,16 +26,22 @@ def shape_claim(now: Facts, card: Card) -> str:
     return f"it leaves you {counted(len(in_suit(now.held, card[1])) - 1, one_of(card[1]))}"
 
 
-def queen_warning(now: Facts, card: Card) -> str | None:
+def queen_claims(now: Facts, card: Card) -> Iterator[str]:
     """That the card may catch Q♠, or lets a chance to shed her go by."""
     if now.may_catch_queen(card):
-        return "the risk is that Q♠ falls under it"
+        yield "the risk is that Q♠ falls under it"
     if card == QUEEN or not now.may_shed_queen():
-        return None
-    if not in_suit(now.out, "S"):
-        return "Q♠ can wait, as nobody else has a spade to lead"
-    guards = counted(sum(spade != card for spade in below(now.held, QUEEN)), "lower spade")
-    return f"you keep Q♠ for a later trick, with {guards} to guard her"
+        return
+    after, totals = now.outcome(QUEEN), running_totals(now, now.taken)
+    rival, second, _ = sorted({*SEATS} - {now.seat}, key=totals.__getitem__)
+    is_wasted = totals[after.winner] - totals[rival] >= PENALTY[QUEEN]
+    if after.is_sure and is_wasted and totals[rival] < totals[second]:
+        yield f"Q♠ would go to seat {after.winner}, but seat {rival} is the one to beat"
+    elif not in_suit(now.out, "S"):
+        yield "Q♠ can wait, as nobody else has a spade to lead"
+    else:
+        guards = counted(sum(spade != card for spade in below(now.held, QUEEN)), "lower spade")
+        yield f"you keep Q♠ for a later trick, with {guards} to guard her"
 
 
 def _leading(now: Facts, card: Card) -> Iterator[str]:
@@ -75,10 +86,10 @@ def _overtaking(now: Facts, card: Card) -> Iterator[str]:
         yield f"your lowest {one_of(suit)} has the best chance of being beaten"
     elif is_clean and now.behind and now.tricks and now.is_high(card):
         yield from _spending(now, card)
-    elif not must and now.is_high(card) and _outlasts_trick(now, suit):
+    elif not must and _is_risky(now, card) and _outlasts_trick(now, suit):
         yield _risky(now, card)
     yield from _keeping(now, card)
-    if not above(now.held, card):
+    if not above(now.held, card) and not now.could_win_jack(card):
         yield f"it gets rid of your highest {one_of(suit)}"
 
 
@@ -104,17 +115,20 @@ def _discarding(now: Facts, card: Card) -> Iterator[str]:
         return
     if card in HIGH_SPADES and QUEEN in now.out:
         yield "it gets rid of a spade that could catch Q♠ later"
-    elif now.is_high(card):
+    elif _is_risky(now, card):
         yield _risky(now, card)
     elif not out:
         yield f"nobody else has {SUIT_NAMES[suit]}, so you could not get off lead with it"
     yield from _emptying(now, card)
-    yield from _keeping(now, card)
     exits = [
-        each for each in now.held if _outlasts_trick(now, each[1]) and not below(now.out, each)
+        each
+        for each in now.held
+        if _outlasts_trick(now, each[1]) and not below(now.out, each) and not now.is_prize(each)
     ]
-    if exits and card not in exits:
+    keeping = list(_keeping(now, card))
+    if exits and card not in exits and not keeping:
         yield f"you keep {shown(exits[0])}, with which you can get off lead"
+    yield from keeping
 
 
 def _spending(now: Facts, card: Card) -> Iterator[str]:
@@ -127,6 +141,10 @@ def _spending(now: Facts, card: Card) -> Iterator[str]:
         )
     else:
         yield f"it beats {_beaten(now, card)}, and will be no easier to lose later"
+
+
+def _is_risky(now: Facts, card: Card) -> bool:
+    return now.is_high(card) and not now.could_win_jack(card)
 
 
 def _risky(now: Facts, card: Card) -> str:

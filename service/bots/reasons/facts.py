@@ -67,8 +67,10 @@ class Facts:
         self._sizes = {seat: room[seat] + (certain[seat] & out).bit_count() for seat in others}
 
     def scoring(self, cards: Cards) -> Cards:
-        jack = JACK_OF_DIAMONDS if self.rules.jack_of_diamonds else None
-        return tuple([card for card in cards if card in PENALTY or card == jack])
+        return tuple([card for card in cards if card in PENALTY or self.is_prize(card)])
+
+    def is_prize(self, card: Card) -> bool:
+        return card == JACK_OF_DIAMONDS and bool(self.rules.jack_of_diamonds)
 
     def follows(self, card: Card) -> bool:
         return bool(self.trick) and card[1] == self.trick[0][1]
@@ -102,6 +104,14 @@ class Facts:
 
     def may_catch_queen(self, card: Card) -> bool:
         return card in HIGH_SPADES and self.is_winning(card) and self.may_be_behind(QUEEN)
+
+    def could_win_jack(self, card: Card) -> bool:
+        """Whether J♦ is still out with a bonus on it, and the card beats it."""
+        return any(map(self.is_prize, below(self.out, card)))
+
+    def may_catch_jack(self, card: Card) -> bool:
+        is_ahead = self.could_win_jack(card) and self.is_winning(card)
+        return is_ahead and self.may_be_behind(JACK_OF_DIAMONDS)
 
     def may_shed_queen(self) -> bool:
         return QUEEN in self.legal and not self.is_winning(QUEEN)

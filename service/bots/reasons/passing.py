@@ -5,7 +5,7 @@ from itertools import islice
 
 from service.bots.reasons.facts import HIGH_SPADES, below, in_suit
 from service.bots.reasons.words import counted, listed, one_of, shown
-from service.rules.cards import JACK_OF_DIAMONDS, SUIT_NAMES, SUITS, Cards
+from service.rules.cards import JACK_OF_DIAMONDS, SUIT_NAMES, SUITS, Card, Cards
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.position import Position
 
@@ -15,8 +15,9 @@ SAFE_GUARDS = 4
 
 def pass_claims(position: Position, cards: Cards) -> list[str]:
     kept = tuple(card for card in position.cards if card not in cards)
+    prize = JACK_OF_DIAMONDS if position.rules.jack_of_diamonds else None
     honours = sum(card[0] in "JQKA" for card in kept)
-    claims = list(islice(_shedding(cards, kept), 2))
+    claims = list(islice(_shedding(cards, kept, prize), 2))
     if honours >= HONOURS_FOR_A_MOON and not any(card[0] in "QKA" for card in cards):
         return [
             f"you keep {honours} cards of jack or higher, which could shoot the moon",
@@ -24,12 +25,12 @@ def pass_claims(position: Position, cards: Cards) -> list[str]:
         ]
     if QUEEN in kept:
         claims.append(f"you keep Q♠, with {_guards(kept)} to guard her")
-    elif position.rules.jack_of_diamonds and JACK_OF_DIAMONDS in kept:
+    elif prize in kept:
         claims.append(f"you keep J♦ (−{-position.rules.jack_of_diamonds})")
     return claims
 
 
-def _shedding(cards: Cards, kept: Cards) -> Iterator[str]:
+def _shedding(cards: Cards, kept: Cards, prize: Card | None) -> Iterator[str]:
     catchers = [card for card in cards if card in HIGH_SPADES]
     if QUEEN in cards and len(below(kept, QUEEN)) < SAFE_GUARDS and not below(cards, QUEEN):
         yield f"Q♠ is unsafe with {_guards(kept)} to guard her"
@@ -42,7 +43,8 @@ def _shedding(cards: Cards, kept: Cards) -> Iterator[str]:
     if emptied := [SUIT_NAMES[suit] for suit in suits if not in_suit(kept, suit)]:
         yield f"it empties your {listed(emptied)}, to make room for discards"
     rest = [suit for suit in suits if in_suit(kept, suit)]
-    high = {suit: sum(card[0] in "TJQKA" for card in in_suit(cards, suit)) for suit in rest}
+    risky = tuple(card for card in cards if card[0] in "TJQKA" and card != prize)
+    high = {suit: len(in_suit(risky, suit)) for suit in rest}
     if shed := [
         counted(n, f"high {one_of(suit)}") for suit, n in high.items() if n and suit != "S"
     ]:

@@ -1,33 +1,61 @@
 """Why a card is advised over one that looks better, from the bot's own estimates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from service.bots.advice import Option
-from service.bots.reasons.words import shown
+from service.bots.advice import Estimate, Option
+from service.bots.reasons.words import from_to, percent, shown
 from service.rules.cards import Card, Cards
 
 LEAST_GAP = 0.05  # shown as 0.1
+LEAST_CHANGE = 0.07  # in a chance, for it to be worth a sentence
+LIKELY_MOON = 0.25
 
 
-def trade_off(cards: Cards, options: Sequence[Option], obvious: Card | None) -> str | None:
+def trade_off(
+    cards: Cards,
+    options: Sequence[Option],
+    estimates: Mapping[Card, Estimate],
+    obvious: Card | None,
+) -> str | None:
     """Compare with the card that has the fewest points, or else with the `obvious` one."""
     advised = [option for option in options if option.card in cards]
     others = {option.card: option for option in options if option.card not in cards}
     if not advised or not others:
         return None
     own = min(advised, key=lambda option: option.expected_points)
-    cheapest = min(others.values(), key=lambda option: option.expected_points)
-    if (saving := own.expected_points - cheapest.expected_points) >= LEAST_GAP:
-        is_level = own.win_chance is not None and own.win_chance == cheapest.win_chance
+    rival = min(others.values(), key=lambda option: option.expected_points)
+    if (saving := own.expected_points - rival.expected_points) >= LEAST_GAP:
+        is_level = own.win_chance is not None and own.win_chance == rival.win_chance
         other = "wins the game no more often" if is_level else "it also matters who takes the rest"
-        cause = _wins_less(cheapest, own) or other
-        return f"{shown(cheapest.card)} would save about {saving:.1f} points, but {cause}."
-    if obvious not in others:
+        cause = _wins_less(rival, own) or other
+        verdict = f"{shown(rival.card)} would save about {saving:.1f} points, but {cause}."
+    elif obvious in others:
+        rival = others[obvious]
+        loss = rival.expected_points - own.expected_points
+        costs = loss >= LEAST_GAP and f"would cost about {loss:.1f} points more"
+        if not (harm := costs or _wins_less(rival, own)):
+            return None
+        verdict = f"{shown(obvious)} now {harm}."
+    else:
         return None
-    if (loss := others[obvious].expected_points - own.expected_points) >= LEAST_GAP:
-        return f"{shown(obvious)} now would cost about {loss:.1f} points more."
-    wins_less = _wins_less(others[obvious], own)
-    return wins_less and f"{shown(obvious)} now {wins_less}."
+    moon = estimates and _moon_change(estimates[own.card], estimates[rival.card])
+    return f"{verdict} It would {moon}." if moon else verdict
+
+
+def moon_prospect(estimate: Estimate) -> str | None:
+    """A try for the moon explains a move that would be poor otherwise."""
+    if estimate.own_moon < LIKELY_MOON:
+        return None
+    return f"Your chance of shooting the moon is about {percent(estimate.own_moon)}."
+
+
+def _moon_change(own: Estimate, rival: Estimate) -> str | None:
+    lost, conceded = own.own_moon - rival.own_moon, rival.others_moon - own.others_moon
+    if max(lost, conceded) < LEAST_CHANGE:
+        return None
+    if lost > conceded:
+        return f"cut your chance of shooting the moon {from_to(own.own_moon, rival.own_moon)}"
+    return f"raise the chance of a moon against you {from_to(own.others_moon, rival.others_moon)}"
 
 
 def _wins_less(option: Option, own: Option) -> str | None:

@@ -29,6 +29,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
+def from_to(before: float, after: float) -> str:
+    """A change in an estimated chance."""
+    return f"from about {percent(before)} to {percent(after)}"
+
+
+def percent(chance: float) -> str:
+    return f"{min(max(0.0, chance), 1.0):.0%}"
+
+
 def one_of(suit: str) -> str:
     """The suit's name in the singular."""
     return SUIT_NAMES[suit][:-1]

@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from service.bots import state as s
-from service.bots.advice import Advice, Estimate, ranked_options
+from service.bots.advice import Advice, Estimate, estimate_of, ranked_options
 from service.bots.encoding import cards_of, state_of
 from service.bots.endings import sound_cards
 from service.bots.net.arrays import Doubles
 from service.bots.net.network import worth_scale
+from service.bots.net.odds import points_share
+from service.bots.net.outlook import OUTLOOK_SIZE, POINTS, WORTH
 from service.bots.reasons import reason_for
 from service.bots.search import inference
 from service.bots.search.trials import move_chances, try_moves
@@ -24,6 +26,7 @@ from service.rules.position import Position
 
 PLAY_ROUNDS = (128, 256, 384)  # deals in each
 PASS_ROUNDS = (48, 144, 256)
+STRIDES = (1, 1, 2)  # tricks played before each appraisal
 FEWEST_DEALS = 32
 MOST_TRIALS = 4500  # of one move in one deal
 PASSES_TRIED = 8
@@ -38,9 +41,9 @@ class Findings(NamedTuple):
 
     best: int
     worth: dict[int, float]
-    """What the search plays for, which is mostly the chance of winning: about a unit a point."""
-    points: dict[int, float]
-    win_chances: dict[int, float]
+    """What the search plays for, at about a unit a point: the chance of winning, and early in a
+    game the lead in points."""
+    estimates: dict[int, Estimate]
 
 
 def choose(position: Position, seed: int) -> Cards:
@@ -69,9 +72,9 @@ def advice_from(position: Position, found: Findings, best: int) -> Advice:
     estimates = {}
     for card in legal:
         move = next(move for move in moves if move & as_tried(state, (card,)))
-        estimates[card] = Estimate(found.points[move], found.win_chances[move])
+        estimates[card] = found.estimates[move]
     options = ranked_options(state, estimates, cards)
-    return Advice(cards, legal, options, reason_for(position, cards, options))
+    return Advice(cards, legal, options, reason_for(position, cards, options, estimates))
 
 
 def as_tried(state: list[int], cards: Cards) -> int:
@@ -86,10 +89,10 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     moves = _candidates(position, list(chances), kept)
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
     trust -= [0 if move & sound else UNSOUND for move in moves]
-    scale = worth_scale(state)
+    scale, share, worth = worth_scale(state), points_share(state), WORTH + position.seat
     ending = len(position.cards) <= inference.TRICKS_ENUMERATED
     live, leader, trials = np.arange(len(moves)), 0, 0
-    weights, results = np.empty(0), np.empty((3, len(moves), 0))
+    weights, results = np.empty(0), np.empty((OUTLOOK_SIZE, len(moves), 0))
     for wanted in PASS_ROUNDS if position.is_passing else PLAY_ROUNDS:
         size = min(wanted, (MOST_TRIALS - trials) // len(live))
         deals = (
@@ -97,20 +100,30 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
             if ending
             else inference.imagine(position, size, rng)
         )
-        fresh = np.full((3, len(moves), len(deals.states)), math.nan)
-        fresh[:, live] = try_moves(deals.states, position.seat, np.take(moves, live))
-        fresh[0] *= scale
+        fresh = np.full((OUTLOOK_SIZE, len(moves), len(deals.states)), math.nan)
+        fresh[:, live] = try_moves(deals.states, position.seat, np.take(moves, live), STRIDES)
+        lead = (fresh[POINTS : POINTS + 4].sum(axis=0) - 4 * fresh[POINTS + position.seat]) / 3
+        fresh[worth] = (1 - share) * scale * fresh[worth] + share * lead
         trials += len(live) * len(deals.states)
         results = np.concatenate([results, fresh], axis=2)
         weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
         shares = weights / weights.sum()
-        leader, close = _contenders(results[0, live], trust[live], shares)
+        leader, close = _contenders(results[worth, live], trust[live], shares)
         leader = int(live[leader])
         live = live[close | (np.take(moves, live) == kept)]
         if ending or len(live) == 1 or trials + len(live) * FEWEST_DEALS > MOST_TRIALS:
             break
-    means = (dict(zip(moves, _means(each, weights, leader), strict=True)) for each in results)
-    return Findings(moves[leader], *means)
+    return findings(position.seat, moves[leader], moves, mean_outlooks(results, weights, leader))
+
+
+def findings(seat: int, best: int, moves: list[int], outlooks: Doubles) -> Findings:
+    """From the mean outlooks, by slot and move."""
+    by_move = dict(zip(moves, outlooks.T.tolist(), strict=True))
+    return Findings(
+        best,
+        {move: outlook[WORTH + seat] for move, outlook in by_move.items()},
+        {move: estimate_of(outlook, seat) for move, outlook in by_move.items()},
+    )
 
 
 def _candidates(position: Position, likeliest_first: list[int], kept: int | None) -> list[int]:
@@ -137,9 +150,9 @@ def _contenders(worth: Doubles, trust: Doubles, shares: Doubles) -> tuple[int, D
     return leader, close
 
 
-def _means(results: Doubles, weights: Doubles, leader: int) -> list[float]:
+def mean_outlooks(results: Doubles, weights: Doubles, leader: int) -> Doubles:
     """The leader's mean, plus each move's gap from it in the deals in which both were tried."""
-    gaps = results - results[leader]
+    gaps = results - results[:, [leader]]
     gap = np.nan_to_num(gaps) @ weights / (~np.isnan(gaps) @ weights)
-    means: list[float] = (results[leader] @ weights / weights.sum() + gap).tolist()
+    means: Doubles = results[:, [leader]] @ weights / weights.sum() + gap
     return means

@@ -6,7 +6,7 @@ from service.bots import state as s
 from service.bots.encoding import cards_of, mask_of, state_of
 from service.bots.levels import strong
 from service.bots.reasons import reason_for
-from service.bots.review import JudgedDecision, JudgedHand, turning_point
+from service.bots.review import Decision, Review, turning_point
 from service.bots.search import expert
 from service.bots.search.weighing import weigh
 from service.bots.themes.diagnosis import diagnose, ends_game_behind
@@ -14,25 +14,25 @@ from service.rules.cards import Cards
 from service.rules.position import Position
 
 
-def review_hand(decisions: Sequence[tuple[Position, Cards]], seed: int = 0) -> JudgedHand:
+def review_hand(decisions: Sequence[tuple[Position, Cards]], seed: int = 0) -> Review:
     judged = [_judge(position, cards_of(mask_of(cards)), seed) for position, cards in decisions]
     return {"decisions": judged, "turning_point": turning_point(judged)}
 
 
-def _judge(position: Position, chosen: Cards, seed: int) -> JudgedDecision:
+def _judge(position: Position, chosen: Cards, seed: int) -> Decision:
     state = state_of(position)
     best, cost, margin, mistake = chosen, 0.0, 0.0, None
     if s.count(s.choices(state)) == 1 or s.is_settled(state):
-        options = sorted(strong.advise(position).options, key=lambda each: each.card not in chosen)
+        advice = strong.advise(position)
     else:
         made, may_end_game = expert.as_tried(state, chosen), ends_game_behind(position, chosen)
-        found, cost, margin, is_mistake, risks = weigh(
-            position, made, seed, may_end_game=may_end_game
-        )
+        found, cost, margin, is_mistake = weigh(position, made, seed, may_end_game=may_end_game)
         best = chosen if found.best == made else cards_of(found.best)
-        options = list(expert.advice_from(position, found, mask_of(best)).options)
+        advice = expert.advice_from(position, found, mask_of(best))
         if is_mistake:
-            mistake = diagnose(position, chosen, best, cost, *risks)
+            played, better = found.estimates[made], found.estimates[found.best]
+            mistake = diagnose(position, chosen, best, cost, played, better)
+    options = sorted(advice.options, key=lambda each: each.card not in best)
     # A cheaper card is worth explaining only if it is cheaper by more than the noise.
     is_dearer = options[0].expected_points - min(o.expected_points for o in options) > margin > 0
     return {
@@ -44,7 +44,7 @@ def _judge(position: Position, chosen: Cards, seed: int) -> JudgedDecision:
         "cost": round(cost, 2),
         "margin": round(margin, 2),
         "options": [{"card": o.card, "expected_points": o.expected_points} for o in options],
-        "reason": reason_for(position, best, options if is_dearer else ()),
+        "reason": advice.reason if is_dearer else reason_for(position, best),
         "theme": mistake.theme if mistake else None,
         "mistake": mistake.sentence if mistake else None,
     }

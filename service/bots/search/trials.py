@@ -7,12 +7,11 @@ import numpy as np
 from service.bots import state as s
 from service.bots.encoding import after_pick, indexes_of
 from service.bots.net.arrays import Floats, Ints
-from service.bots.net.outlook import CHANCE, POINTS, WORTH
 from service.bots.search import batch
 from service.rules.cards import PASS_SIZE
 
 ROWS_AT_ONCE = 768  # so that a layer's outputs stay in the cache
-STRIDES = (1, 1, 2)  # tricks played before each appraisal
+TRICKS_PLAYED_OUT = 6  # at the end of a hand, where the critic can be far off
 
 
 def move_chances(state: list[int]) -> dict[int, float]:
@@ -34,11 +33,12 @@ def move_chances(state: list[int]) -> dict[int, float]:
     return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
-def try_moves(deals: Ints, seat: int, moves: Ints) -> Floats:
-    """The seat's worth, points and chance of winning, each by move and deal.
+def try_moves(deals: Ints, seat: int, moves: Ints, strides: tuple[int, ...]) -> Floats:
+    """How the hand is likely to end: an outlook by slot, move and deal.
 
     Every move is tried in the same deals, from `inference.imagine`, and the policy plays on.
-    Worth is in percentage points of winning, as `net.odds.worths` gives it.
+    `strides` are the tricks that it plays before each appraisal. A near appraisal has the critic's
+    bias and a far one has noise; their mean beats both.
     """
     states = np.tile(deals, (len(moves), 1))
     cards = np.repeat([s.highest(move) for move in moves.tolist()], len(deals))
@@ -48,16 +48,10 @@ def try_moves(deals: Ints, seat: int, moves: Ints) -> Floats:
         states[:, s.PASSED + seat] = first_two
         states[:, s.TURN], states[:, s.PICKS] = seat, s.ALL_PICKS - 1
     batch.make_moves(states, cards)
-    starts = range(0, len(states), ROWS_AT_ONCE)
-    outlooks = np.concatenate([_play_on(states[at : at + ROWS_AT_ONCE]) for at in starts])
-    outlooks = outlooks.reshape(len(moves), len(deals), -1)
-    return np.stack([outlooks[:, :, slot + seat] for slot in (WORTH, POINTS, CHANCE)])
-
-
-def _play_on(states: Ints) -> Floats:
-    """A near appraisal has the critic's bias and a far one has noise; their mean beats both."""
-    nets = batch.networks()
-    if states[0, s.PLAYS] + 4 * sum(STRIDES) > 44:
-        return batch.look_ahead(nets, states, sum(STRIDES))
-    mean: Floats = np.mean([batch.look_ahead(nets, states, n) for n in STRIDES], axis=0)
-    return mean
+    if 13 - deals[0, s.PLAYS] // 4 <= TRICKS_PLAYED_OUT:
+        strides = (TRICKS_PLAYED_OUT,)
+    outlooks = [
+        np.mean([batch.look_ahead(batch.networks(), rows, tricks) for tricks in strides], axis=0)
+        for rows in np.split(states, range(ROWS_AT_ONCE, len(states), ROWS_AT_ONCE))
+    ]
+    return np.concatenate(outlooks).T.reshape(-1, len(moves), len(deals))

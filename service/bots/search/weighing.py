@@ -10,15 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from service.bots import state as s
 from service.bots.encoding import state_of
-from service.bots.net.arrays import Doubles, Ints
+from service.bots.net.arrays import Doubles
 from service.bots.net.network import worth_scale
-from service.bots.net.outlook import CHANCE, MOON, POINTS, QUEEN, WORTH
-from service.bots.search import batch, inference
-from service.bots.search.expert import Findings
-from service.bots.search.trials import move_chances
-from service.bots.themes.diagnosis import Risks
+from service.bots.net.outlook import OUTLOOK_SIZE, POINTS, WORTH
+from service.bots.search import inference
+from service.bots.search.expert import Findings, findings, mean_outlooks
+from service.bots.search.trials import move_chances, try_moves
 from service.rules.position import Position
 
 LEAST_MISTAKE = 2.0  # points; at 1.5, so many costs lie near the line that 7% of marks are luck
@@ -32,10 +30,8 @@ Z95 = 1.96
 # Tricks played before each appraisal. `expert` looks further, which needs twice the trials for
 # the same margin.
 PLAY_STRIDES, PASS_STRIDES = (0, 1, 1), (0, 1)
-TRICKS_PLAYED_OUT = 6  # at the end of a hand, where the critic can be far off
 
-# The rows of a trial's results. The first three are those of Findings, and the rest of Risks.
-_WORTH, _POINTS, _RISKS = 0, 1, 3
+_WORTH, _POINTS = range(2)  # the rows of what a verdict rests on
 
 
 class Verdict(NamedTuple):
@@ -44,8 +40,6 @@ class Verdict(NamedTuple):
     cost: float
     margin: float
     is_mistake: bool
-    risks: tuple[Risks, Risks]
-    """After the move made, and after its strongest rival."""
 
 
 def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Verdict:
@@ -56,16 +50,16 @@ def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Ve
     rng, state = np.random.default_rng([seed, len(position.plays)]), state_of(position)
     moves, scale = np.array([made, *_rivals(state, made)]), worth_scale(state)
     row, sign = (_WORTH, 1) if may_end_game else (_POINTS, -1)
+    seat, strides = position.seat, PASS_STRIDES if position.is_passing else PLAY_STRIDES
     live, weights, rounds = np.arange(len(moves)), np.empty(0), []
     for number, size in enumerate(ROUNDS):
         deals = inference.imagine(position, size, rng)
-        tried = _try(deals.states, position.seat, moves[live])
-        tried[_WORTH] *= scale
-        rounds.append(np.full((len(tried), len(moves), len(deals.states)), math.nan))
-        rounds[-1][:, live] = tried
+        rounds.append(np.full((OUTLOOK_SIZE, len(moves), len(deals.states)), math.nan))
+        rounds[-1][:, live] = try_moves(deals.states, seat, moves[live], strides)
+        rounds[-1][WORTH + seat] *= scale
         weights = np.concatenate([weights, deals.weights / (deals.weights**2).sum()])
-        results = np.concatenate(rounds, axis=2)
-        gaps, errors = _gaps(results, weights)
+        judged = [each[[WORTH + seat, POINTS + seat]] for each in rounds]
+        gaps, errors = _gaps(np.concatenate(judged, axis=2), weights)
 
         saving, spare = sign * gaps[row], gaps[_WORTH] + LEAST_MISTAKE
         doubt = errors * CLEAR * (1 - sum(ROUNDS[: number + 1]) / sum(ROUNDS)) ** 1.5
@@ -81,14 +75,12 @@ def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Ve
         live = np.unique([0, leader, *hopeful[: max(MOST_RIVALS - number, 2)]])
 
     is_better = bool(saving[leader] > margin and gaps[_WORTH, leader] > 0)
-    means = (results[:, 0] @ weights / weights.sum())[:, None] + gaps
-    by_move = (dict(zip(moves.tolist(), each, strict=True)) for each in means[:_RISKS].tolist())
+    outlooks = mean_outlooks(np.concatenate(rounds, axis=2), weights, 0)
     return Verdict(
-        Findings(int(moves[leader]) if is_better else made, *by_move),
+        findings(seat, int(moves[leader]) if is_better else made, moves.tolist(), outlooks),
         float(saving[leader]) if is_better else 0.0,
         margin,
         is_better and bool(gain[leader] >= LEAST_MISTAKE),
-        (Risks(*means[_RISKS:, 0].tolist()), Risks(*means[_RISKS:, leader].tolist())),
     )
 
 
@@ -100,24 +92,6 @@ def _rivals(state: list[int], made: int) -> list[int]:
             rivals.append(move)
             covered |= move
     return rivals
-
-
-def _try(deals: Ints, seat: int, moves: Ints) -> Doubles:
-    """The results for the seat, by row, move and deal, when the policy plays on."""
-    states, is_pass = np.tile(deals, (len(moves), 1)), deals[0, s.PICKS] < s.ALL_PICKS
-    last_cards = np.repeat([s.highest(move) for move in moves.tolist()], len(deals))
-    if is_pass:
-        states[:, s.PASSED + seat] = np.repeat(moves, len(deals)) ^ (1 << last_cards)
-        states[:, s.HELD + seat] ^= states[:, s.PASSED + seat]
-        states[:, s.TURN], states[:, s.PICKS] = seat, s.ALL_PICKS - 1
-    batch.make_moves(states, last_cards)
-    strides: tuple[int, ...] = PASS_STRIDES if is_pass else PLAY_STRIDES
-    if 13 - deals[0, s.PLAYS] // 4 <= TRICKS_PLAYED_OUT:
-        strides = (TRICKS_PLAYED_OUT,)
-    appraisals = [batch.look_ahead(batch.networks(), states, tricks) for tricks in strides]
-    outlooks = np.mean(appraisals, axis=0, dtype=np.float64).T.reshape(-1, len(moves), len(deals))
-    own = [outlooks[slot + seat] for slot in (WORTH, POINTS, CHANCE, QUEEN, MOON)]
-    return np.stack([*own, outlooks[MOON : MOON + 4].sum(axis=0) - own[-1]])
 
 
 def _gaps(results: Doubles, weights: Doubles) -> tuple[Doubles, Doubles]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from service.bots.advice import Estimate
 from service.bots.reasons.facts import HIGH_SPADES, Facts, below, in_suit, penalty
 from service.bots.reasons.passing import SAFE_GUARDS
 from service.bots.reasons.stakes import exit_by, load
-from service.bots.reasons.words import counted, listed, one_of, share, shown
+from service.bots.reasons.trade_off import LEAST_CHANGE
+from service.bots.reasons.words import counted, from_to, listed, one_of, share, shown
 from service.bots.themes import GENERAL
 from service.rules.cards import JACK_OF_DIAMONDS as JACK
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
@@ -16,15 +18,6 @@ from service.rules.position import Position
 SHORT_SUIT = 2  # cards left
 MOON_SWING = 22  # about the points that a moon makes to a seat, either way
 QUEEN_SWING = 13
-LEAST_CHANGE = 0.07  # in a chance, for it to be worth a sentence
-
-
-class Risks(NamedTuple):
-    """The search's chances for the rest of the hand, after a move."""
-
-    queen: float
-    own_moon: float
-    others_moon: float
 
 
 class Mistake(NamedTuple):
@@ -37,16 +30,16 @@ Found = Iterator[tuple[str, str]]
 
 
 def diagnose(
-    position: Position, chosen: Cards, best: Cards, cost: float, risks: Risks, better: Risks
+    position: Position, chosen: Cards, best: Cards, cost: float, played: Estimate, better: Estimate
 ) -> Mistake:
     """A moon or Q♠ is blamed only if its change in chance accounts for half of the cost."""
     now, move, instead = Facts(position), shown(*chosen), shown(*best)
     found: list[tuple[str, str]] = [] if position.is_passing else [*_game(now, *chosen, *best)]
-    if better.own_moon - risks.own_moon > max(LEAST_CHANGE, cost / 2 / MOON_SWING):
-        chances = _chances(better.own_moon, risks.own_moon)
+    if better.own_moon - played.own_moon > max(LEAST_CHANGE, cost / 2 / MOON_SWING):
+        chances = from_to(better.own_moon, played.own_moon)
         found.append(("missed_moon", f"{move} cut the chance of shooting the moon {chances}"))
-    if risks.others_moon - better.others_moon > max(LEAST_CHANGE, cost / 2 / MOON_SWING):
-        chances = _chances(better.others_moon, risks.others_moon)
+    if played.others_moon - better.others_moon > max(LEAST_CHANGE, cost / 2 / MOON_SWING):
+        chances = from_to(better.others_moon, played.others_moon)
         shooter = "another seat" if now.sole_taker in (None, now.seat) else f"seat {now.sole_taker}"
         found += [] if position.is_passing else _stopper(now, *chosen, *best)
         found.append(
@@ -55,17 +48,13 @@ def diagnose(
     found += (
         _in_pass(now.held, chosen, best) if position.is_passing else _in_play(now, *chosen, *best)
     )
-    if risks.queen - better.queen > max(LEAST_CHANGE, cost / 2 / QUEEN_SWING):
-        chances = _chances(better.queen, risks.queen)
+    if played.queen - better.queen > max(LEAST_CHANGE, cost / 2 / QUEEN_SWING):
+        chances = from_to(better.queen, played.queen)
         found.append(("risked_queen", f"{move} raised the chance of taking Q♠ {chances}"))
     theme, sentence = (
         found[0] if found else (GENERAL, f"{instead} would have done better than {move}")
     )
     return Mistake(theme, f"{sentence[0].upper()}{sentence[1:]}.")
-
-
-def _chances(before: float, after: float) -> str:
-    return f"from about {max(before, 0):.0%} to {max(after, 0):.0%}"
 
 
 def ends_game_behind(position: Position, cards: Cards) -> bool:
