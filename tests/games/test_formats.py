@@ -128,8 +128,9 @@ def test_a_programming_error_is_a_logged_500_and_blames_no_game(
 ):
     game = open_api(sqlite_url).create(seats=AGAINST_EASY)
     game.play_hands(1)
+    # First, or a consumer of the new node could load the game into its cache.
+    monkeypatch.setattr(state, "evolve", lambda game, event: game.shet)
     with Api(app=open_api(sqlite_url).app, checked=False) as cold:
-        monkeypatch.setattr(state, "evolve", lambda game, event: game.shet)
         for tail in ("", "/audit"):
             caplog.clear()
             assert refusal(game.through(cold).get(tail)) == (500, "internal_error")
