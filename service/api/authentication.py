@@ -30,9 +30,10 @@ def bearer_token(request: Request) -> str | None:
 
 
 def credentials_of(token: str | None, settings: Settings) -> Credentials:
-    keys = filter(None, (settings.operator_key, settings.previous_operator_key))
-    is_operator = any(hmac.compare_digest(key.encode(), (token or "").encode()) for key in keys)
-    return Credentials(token, is_operator)
+    for key in (settings.operator_key, settings.previous_operator_key):
+        if key and token and hmac.compare_digest(key.encode(), token.encode()):
+            return Credentials(token, is_operator=True)
+    return Credentials(token)
 
 
 def with_player(

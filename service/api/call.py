@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import request
+from flask import Request
 
 from service.api.charges import Bill, would_search_unwatched
 from service.api.inputs import idempotency_key
@@ -17,6 +17,7 @@ from service.games.state import GameState
 
 @dataclass(slots=True)
 class Call:
+    request: Request
     services: Services
     game_id: str
     """From the path, or empty."""
@@ -33,11 +34,12 @@ class Call:
         return access.identify_anywhere(self.services.repository, self.credentials)
 
     def requester(self) -> Requester:
-        key = idempotency_key(self.credentials, self.game_id, self.body)
+        key = idempotency_key(self.request, self.credentials, self.game_id, self.body)
         if (client := self.quota.client) is None:
             return Requester(self.credentials, key)
         # The route itself counts a search at a level that the request names.
-        is_bots_own = request.endpoint == "moves.request_bot_move" and not self.body.get("level")
+        asks_a_bot = self.request.endpoint == "moves.request_bot_move"
+        is_bots_own = asks_a_bot and not self.body.get("level")
         if is_bots_own and would_search_unwatched(self.game()[0]):
             self.quota.spend("searches")
         bill = Bill(self.quota.limits, client, is_keyed=key is not None)

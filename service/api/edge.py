@@ -56,7 +56,7 @@ class Edge:
             if prefix:
                 headers = [_under(prefix, name, value) for name, value in headers]
             headers.append(("X-Request-Id", request_id))
-            if not any(name == "Cache-Control" for name, _ in headers):
+            if "Cache-Control" not in dict(headers):
                 headers.append(("Cache-Control", "no-store"))
             if not self._any_origin:
                 headers.append(("Vary", "Origin"))

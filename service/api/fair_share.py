@@ -101,7 +101,7 @@ class FairShare:
         if now - other_at > COMPANY_SECONDS or self._is_operator():
             return
         account = self._accounts[client] = self._accounts.get(client) or _Account()
-        route, moves = request.endpoint, is_move() and request.content_length is not None
+        route, moves = request.endpoint, is_move(request) and request.content_length is not None
         account.moves.wait() if moves else account.wait(route)
         # Kept until the connection's next request, which covers the sending of a stream.
         running.payer = account, route, moves

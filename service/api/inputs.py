@@ -4,7 +4,7 @@ import codecs
 from typing import Any
 
 import orjson
-from flask import request
+from flask import Request
 from marshmallow import Schema, fields
 
 from service.api.uploads import cut_short, receive
@@ -20,7 +20,7 @@ LONGEST_KEY = 255
 MOST_PARAMETERS = 20
 
 
-def read_parameters(schema: Schema) -> Any:
+def read_parameters(request: Request, schema: Schema) -> Any:
     if request.query_string.count(b"&") >= MOST_PARAMETERS:
         raise invalid("", f"A URL may have {MOST_PARAMETERS} parameters.")
     try:
@@ -36,10 +36,11 @@ def read_parameters(schema: Schema) -> Any:
     return load(schema, parameters)
 
 
-def read_bytes(largest: int = LARGEST_BODY) -> bytes:
+def read_bytes(request: Request, largest: int = LARGEST_BODY) -> bytes:
     declared = request.content_length
     if (declared or 0) <= largest:
-        body = receive(largest)
+        request.max_content_length = declared or largest + 1  # Spares Werkzeug a second read.
+        body = receive(request, largest)
         if len(body) < (declared or 0):
             raise cut_short()
         if len(body) <= largest:
@@ -47,17 +48,19 @@ def read_bytes(largest: int = LARGEST_BODY) -> bytes:
     raise too_large(largest)
 
 
-def read_json() -> Any:
+def read_json(request: Request) -> Any:
     """Whatever the content type says, as curl's default is a form's."""
-    body = read_bytes().removeprefix(codecs.BOM_UTF8).strip()
+    body = read_bytes(request).removeprefix(codecs.BOM_UTF8).strip()
     try:
         return orjson.loads(body) if body else {}
     except orjson.JSONDecodeError as error:
         raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from error
 
 
-def idempotency_key(credentials: Credentials, game_id: str, body: Any) -> IdempotencyKey | None:
-    if (text := request.headers.get("Idempotency-Key")) is None:
+def idempotency_key(
+    request: Request, credentials: Credentials, game_id: str, body: Any
+) -> IdempotencyKey | None:
+    if (text := request.environ.get("HTTP_IDEMPOTENCY_KEY")) is None:
         return None
     if not 0 < len(text) <= LONGEST_KEY:
         raise invalid(KEY_POINTER, f"An Idempotency-Key has 1 to {LONGEST_KEY} characters.")
@@ -74,7 +77,7 @@ def too_large(largest: int) -> Refusal:
     return Refusal("too_large", f"The body may be at most {largest:,} bytes.")
 
 
-def is_move() -> bool:
+def is_move(request: Request) -> bool:
     """By its looks alone: whose it is, and whether it is legal, are not known yet."""
     is_small = (request.content_length or 0) <= LARGEST_MOVE
     return is_small and request.endpoint in ("moves.pass_cards", "moves.play_card")

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from flask import request
+
 from service.api.counters import Counters, client_at
 from service.api.inputs import is_move
 from service.rules.refusal import Refusal
@@ -49,7 +51,7 @@ class Limits:
     def spend(self, client: str, allowance: str) -> None:
         minute, second = divmod(int(time.time()), 60)
         if self._counts.add(f"{allowance} {client} {minute}", 1) >= self._allowances[allowance]:
-            if allowance != "requests" or not is_move():
+            if allowance != "requests" or not is_move(request):
                 raise _past(self._allowances[allowance], allowance, 60 - second)
             self.queue(client, EVENTS_IN_A_MOVE)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
+from flask import request as request_proxy
 from marshmallow import Schema
 from werkzeug.routing import BaseConverter
 
@@ -110,11 +111,13 @@ class Resource:
 
 def _answer(operation: Operation, services: Services, limits: Limits, **arguments: Any) -> Response:
     game_id = arguments.pop("game_id", "")
+    # Once, rather than through Flask's proxy at each of a move's many uses.
+    request = request_proxy._get_current_object()  # type: ignore[attr-defined]
     environ = request.environ
     environ[edge.ROUTE] = operation.path
     if GAME_ID.fullmatch(game_id):
         environ[edge.GAME] = game_id
-    call = Call(services, game_id, Credentials(), Quota(limits, None), body={})
+    call = Call(request, services, game_id, Credentials(), Quota(limits, None), body={})
     try:
         reply = _handle(operation, call, arguments)
     except Gone as gone:
@@ -129,7 +132,7 @@ def _handle(operation: Operation, call: Call, arguments: dict[str, Any]) -> Any:
             arguments |= _read_input(operation, call)
         except Refusal:
             # A wrong token or an unknown game is the more basic fault.
-            if call.game_id and b"token=" not in request.query_string:
+            if call.game_id and b"token=" not in call.request.query_string:
                 call.game()
             raise
     token, player = call.credentials.token, call.credentials.player
@@ -163,10 +166,11 @@ def _as_token_holder(
 
 
 def _authenticate(call: Call, operation: Operation) -> None:
+    request = call.request
     token = bearer_token(request)
     is_in_url = token is None and operation.query is not None and "token" in operation.query.fields
     if is_in_url and request.query_string:
-        token = read_parameters(operation.query or _NO_PARAMETERS).get("token")
+        token = read_parameters(request, operation.query or _NO_PARAMETERS).get("token")
     credentials, database = credentials_of(token, call.services.settings), call.services.database
     if not credentials.is_operator:
         call.quota = Quota(call.quota.limits, request.remote_addr or "")
@@ -177,8 +181,9 @@ def _authenticate(call: Call, operation: Operation) -> None:
 
 def _read_input(operation: Operation, call: Call) -> dict[str, Any]:
     """What a request leaves out is left to the handler's defaults."""
-    given = read_parameters(operation.query or _NO_PARAMETERS) if request.query_string else {}
+    request, query = call.request, operation.query or _NO_PARAMETERS
+    given = read_parameters(request, query) if request.query_string else {}
     if operation.body:
-        call.body = read_json()
+        call.body = read_json(request)
         given |= load(operation.body, call.body)
     return given

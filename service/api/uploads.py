@@ -2,10 +2,8 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from flask import request
+from flask import Request
 from werkzeug.exceptions import ClientDisconnected
 
 from service.api.counters import client_at
@@ -20,22 +18,19 @@ LONGEST_UPLOAD_SECONDS = 300
 _uploading: Counter[str] = Counter()
 
 
-def receive(largest: int) -> bytes:
+def receive(request: Request, largest: int) -> bytes:
     """The body, or enough of it to show that it is too large."""
     environ = request.environ
     try:
         # Werkzeug takes a chunked body for an empty one, unless the server marks its end.
         if "HTTP_TRANSFER_ENCODING" in environ and not environ.get("wsgi.input_terminated"):
-            return _unmarked_chunks(largest)
-        if not is_cooperative():
-            return request.get_data()
-        with _deadline():
-            return request.get_data()
+            return _unmarked_chunks(request, largest)
+        return _within_deadline(request) if is_cooperative() else request.get_data()
     except (ClientDisconnected, OSError) as error:
         raise cut_short() from error
 
 
-def _unmarked_chunks(largest: int) -> bytes:
+def _unmarked_chunks(request: Request, largest: int) -> bytes:
     if length := request.environ.get("CONTENT_LENGTH"):  # A proxy has gathered them.
         return bytes(request.input_stream.read(min(int(length), largest + 1)))
     if (uwsgi := sys.modules.get("uwsgi")) is None:
@@ -47,8 +42,7 @@ def _unmarked_chunks(largest: int) -> bytes:
     return bytes(body)
 
 
-@contextmanager
-def _deadline() -> Iterator[None]:
+def _within_deadline(request: Request) -> bytes:
     from gevent import Timeout
 
     client = client_at(request.remote_addr or "")
@@ -56,7 +50,7 @@ def _deadline() -> Iterator[None]:
     _uploading[client] += 1
     try:
         with Timeout(PROMPT_SECONDS if is_one_too_many else LONGEST_UPLOAD_SECONDS) as timeout:
-            yield
+            return request.get_data()
     except Timeout as error:
         if error is not timeout:
             raise

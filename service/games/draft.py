@@ -48,7 +48,7 @@ class Draft:
         at = max(now, state.recent[-1].row.at if state.recent else "")
         entries, digest = [], state.head_hash
         for seq, event in enumerate(events, start=state.version + 1):
-            entries.append(logged(event, digest, seq, at, actor.kind.value, actor.seat))
+            entries.append(logged(event, digest, seq, at, str(actor.kind), actor.seat))
             digest, actor = entries[-1].row.hash, SYSTEM
         self.entries += entries
         self.state = state.after(entries)

@@ -105,8 +105,11 @@ class Roster(NamedTuple):
         return next((n for n, seat in enumerate(self.seats) if seat.player_id == player_id), None)
 
     def seat_held_by(self, token_hash: str) -> int | None:
-        first = next((a for a, spare in self.notes.spare_tokens if spare == token_hash), token_hash)
-        return next((n for n, seat in enumerate(self.seats) if seat.token_hash == first), None)
+        for first, spare in self.notes.spare_tokens:
+            if spare == token_hash:
+                token_hash = first
+        hashes = [seat.token_hash for seat in self.seats]
+        return hashes.index(token_hash) if token_hash in hashes else None
 
     def tokens_of(self, number: int) -> list[str]:
         first = self.seats[number].token_hash

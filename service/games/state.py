@@ -87,7 +87,7 @@ class GameState(NamedTuple):
 
     @property
     def has_people(self) -> bool:
-        return any(seat.kind == "human" for seat in self.game.sheet.seats)
+        return "human" in [seat.kind for seat in self.game.sheet.seats]
 
     @property
     def awaited_people(self) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, select
 
 from service.bots.levels import LEVELS
 from service.games.bot_moves import settle
@@ -35,6 +35,11 @@ LONGEST_QUEUE = 200
 """How many of a pool's oldest tickets are looked at together."""
 GAMES_PER_RUN = 20
 
+_IS_WAITING = and_(
+    tickets.c.status == "waiting",
+    tickets.c.expires_at > bindparam("now", callable_=lambda: clock.now_ms()),
+)
+_BUSY_POOLS = select(tickets.c.pool).where(_IS_WAITING).distinct()
 _QUEUE = (
     select(
         tickets.c.ticket_id,
@@ -77,14 +82,8 @@ def match_now(services: Services, pool: Pool, ticket_id: str, *, is_alone: bool)
             return
 
 
-def _is_waiting() -> ColumnElement[bool]:
-    return and_(tickets.c.status == "waiting", tickets.c.expires_at > clock.now_ms())
-
-
 def _ready(database: Database) -> Iterator[tuple[Pool, list[Waiting]]]:
-    busy = {
-        name for (name,) in database.rows(select(tickets.c.pool).where(_is_waiting()).distinct())
-    }
+    busy = {name for (name,) in database.rows(_BUSY_POOLS)}
     for pool in all_pools(database) if busy else ():
         if pool.name in busy:
             for group in groups(oldest_waiting(database, pool), clock.now_ms()):
@@ -92,7 +91,7 @@ def _ready(database: Database) -> Iterator[tuple[Pool, list[Waiting]]]:
 
 
 def oldest_waiting(database: Database, pool: Pool, *only: ColumnElement[bool]) -> list[Waiting]:
-    rows = database.rows(_QUEUE.where(_is_waiting(), tickets.c.pool == pool.name, *only))
+    rows = database.rows(_QUEUE.where(_IS_WAITING, tickets.c.pool == pool.name, *only))
     return [Waiting(*row) for row in rows]
 
 
@@ -138,8 +137,6 @@ def _claim(game_id: str, table: Sequence[Waiting | None], connection: Connection
         unchanged = tickets.update().filter_by(
             ticket_id=ticket.ticket_id, bots_after_seconds=ticket.bots_after_seconds
         )
-        claim = unchanged.where(_is_waiting()).values(
-            status="matched", game_id=game_id, seat=number
-        )
+        claim = unchanged.where(_IS_WAITING).values(status="matched", game_id=game_id, seat=number)
         if not connection.execute(claim).rowcount:
             raise Conflict

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam
 
 from service import metrics
 from service.runtime import clock
@@ -20,6 +20,10 @@ from service.store.schema import consumers
 
 LEASE_MS = 3000
 BATCH = 50
+
+_CURRENT = consumers.select().where(
+    consumers.c.name == bindparam("name"), consumers.c.version >= bindparam("version")
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,8 +77,8 @@ class Consumers:
 
     def _poll(self, consumer: Consumer) -> float:
         row, now = self._row(consumer), clock.now_ms()
-        waiting = feed.read(self._database, _place(row), 1).rows
-        lag = max(now - clock.as_ms(waiting[0].event.at), 0) if waiting else 0
+        waiting = feed.first_after(self._database, _place(row))
+        lag = max(now - clock.as_ms(waiting.event.at), 0) if waiting else 0
         metrics.CONSUMER_LAG.labels(consumer.name).set(lag / 1000)
         # A lease longer than any that we give was given by a wrong clock.
         is_leased = now < row.leased_until <= now + LEASE_MS
@@ -107,8 +111,8 @@ class Consumers:
         return page.has_more
 
     def _row(self, consumer: Consumer) -> Any:
-        own = consumers.select().filter_by(name=consumer.name)
-        while not (rows := self._database.rows(own.where(consumers.c.version >= consumer.version))):
+        own = {"name": consumer.name, "version": consumer.version}
+        while not (rows := self._database.rows(_CURRENT, own)):
             with self._database.transaction() as connection:
                 _begin(connection, consumer)
         return rows[0]

@@ -1,13 +1,15 @@
 """Every game's events in one order, which a reader can follow without missing any."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Exists, Select, select, tuple_
+from sqlalchemy import Exists, Integer, Select, bindparam, select, tuple_
 
 from service.store.chain import MARK_BYTES
 from service.store.database import Database
 from service.store.deletions import deletion_of
+from service.store.fast import Params
 from service.store.log import EVENT_COLUMNS
 from service.store.postgres import positions
 from service.store.rows import EventRow
@@ -46,26 +48,57 @@ class Page(NamedTuple):
 _ORDER = [events.c[name] for name in Place._fields]
 _PLACE = tuple_(*_ORDER)
 _ROWS = select(*_ORDER, *EVENT_COLUMNS)
+_AFTER = tuple_(*[bindparam(f"after_{each.name}", type_=each.type) for each in _ORDER])
+_THROUGH = tuple_(*[bindparam(f"through_{each.name}", type_=each.type) for each in _ORDER])
+_BACKWARDS = [column.desc() for column in _ORDER]
+
+
+class _Queries(NamedTuple):
+    """Built once, as every consumer runs them at each poll."""
+
+    page: Select[Any]
+    page_of_types: Select[Any]
+    end_of_scan: Select[Any]
+    latest: Select[Any]
+
+
+@cache
+def _queries(dialect: str) -> _Queries:
+    # SQLite has one writer at a time, so its positions appear in order.
+    final = _ROWS if dialect == "sqlite" else _ROWS.where(events.c.position < positions.HORIZON)
+    later, limit = final.where(_AFTER < _PLACE).order_by(*_ORDER), bindparam("limit", type_=Integer)
+    far = later.with_only_columns(events.c.game_id, events.c.seq).correlate(None)
+    far = far.offset(bindparam("scan", type_=Integer)).limit(1)
+    is_wanted = events.c.type.in_(bindparam("types", expanding=True))
+    wanted = _ROWS.where(_AFTER < _PLACE, _THROUGH >= _PLACE, is_wanted)
+    return _Queries(
+        page=later.limit(limit),
+        page_of_types=wanted.order_by(*_ORDER).limit(limit),
+        end_of_scan=_ROWS.where(tuple_(events.c.game_id, events.c.seq).in_(far)),
+        latest=final.order_by(*_BACKWARDS).limit(1),
+    )
 
 
 def read(database: Database, after: Place, limit: int, types: Sequence[str] = ()) -> Page:
-    later = _final(database).where(tuple(after) < _PLACE)
+    queries, params = _queries(database.engine.dialect.name), _named("after", after)
     if not types:
-        return _page(database, later, after, limit)
-    far = later.with_only_columns(events.c.game_id, events.c.seq).order_by(*_ORDER)
-    far = far.offset(LONGEST_SCAN).limit(1).correlate(None)
-    stop = _first(database, _ROWS.where(tuple_(events.c.game_id, events.c.seq).in_(far)))
-    last = stop or _last(database, later)
-    if last is None:
+        return _page(_rows(database, queries.page, params | {"limit": limit + 1}), after, limit)
+    stop = _rows(database, queries.end_of_scan, params | {"scan": LONGEST_SCAN})
+    last = stop[0] if stop else latest(database)
+    if last is None or last.place <= after:
         return Page([], after, has_more=False)
-    wanted = _ROWS.where(tuple(after) < _PLACE, tuple(last.place) >= _PLACE)
-    page = _page(database, wanted.where(events.c.type.in_(types)), after, limit)
+    params |= _named("through", last.place) | {"limit": limit + 1, "types": types}
+    page = _page(_rows(database, queries.page_of_types, params), after, limit)
     return page if page.has_more else Page(page.rows, last.place, bool(stop), last)
+
+
+def first_after(database: Database, place: Place) -> FeedRow | None:
+    return read(database, place, 1).last
 
 
 def latest(database: Database) -> FeedRow | None:
     """The last event that a reader can have now."""
-    return _last(database, _final(database))
+    return next(iter(_rows(database, _queries(database.engine.dialect.name).latest)), None)
 
 
 def present(database: Database) -> Place:
@@ -115,10 +148,8 @@ def written_before(database: Database, at: str, position: int) -> FeedRow | None
     return found
 
 
-def _final(database: Database) -> Select[Any]:
-    if database.engine.dialect.name == "sqlite":
-        return _ROWS  # One writer at a time, so positions appear in order.
-    return _ROWS.where(events.c.position < positions.HORIZON)
+def _named(prefix: str, place: Place) -> dict[str, Any]:
+    return {f"{prefix}_{name}": value for name, value in place._asdict().items()}
 
 
 def _row_of(database: Database, game_id: str, seq: int) -> FeedRow | None:
@@ -126,19 +157,18 @@ def _row_of(database: Database, game_id: str, seq: int) -> FeedRow | None:
 
 
 def _last(database: Database, query: Select[Any]) -> FeedRow | None:
-    return _first(database, query.order_by(*[column.desc() for column in _ORDER]))
+    return _first(database, query.order_by(*_BACKWARDS))
 
 
 def _first(database: Database, query: Select[Any]) -> FeedRow | None:
     return next(iter(_rows(database, query.limit(1))), None)
 
 
-def _rows(database: Database, query: Select[Any]) -> list[FeedRow]:
-    return [FeedRow(Place(*row[:3]), EventRow(*row[3:])) for row in database.rows(query)]
+def _rows(database: Database, query: Select[Any], params: Params | None = None) -> list[FeedRow]:
+    return [FeedRow(Place(*row[:3]), EventRow(*row[3:])) for row in database.rows(query, params)]
 
 
-def _page(database: Database, query: Select[Any], after: Place, limit: int) -> Page:
-    found = _rows(database, query.order_by(*_ORDER).limit(limit + 1))
+def _page(found: list[FeedRow], after: Place, limit: int) -> Page:
     if not (rows := found[:limit]):
         return Page([], after, has_more=False)
     return Page(rows, rows[-1].place, len(found) > limit, rows[-1])

@@ -189,7 +189,7 @@ def _import(call: Call, content: bytes | None = None) -> Response:
     caller.require_access(call.services.settings.open_access)
     call.quota.spend("games")
     if content is None:
-        content = call.body = read_bytes(LARGEST_IMPORT)
+        content = call.body = read_bytes(call.request, LARGEST_IMPORT)
     record = read_record(content)
     outcome = create.import_game(call.services, call.requester(), caller, record)
     response = replies.created(call, outcome)

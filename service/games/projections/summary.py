@@ -30,7 +30,7 @@ games = heads_table(
 def summary_of(state: GameState) -> dict[str, Any]:
     return {
         "public_version": state.public_version,
-        "phase": state.game.phase.value,
+        "phase": str(state.game.phase),
         "visibility": state.visibility,
         "awaited_people": sum([1 << seat for seat in state.awaited_people]),
         "bots_only": int(not state.has_people),

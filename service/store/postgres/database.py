@@ -8,7 +8,6 @@ from typing import Any
 
 import psycopg
 from sqlalchemy import (
-    BigInteger,
     Connection,
     Executable,
     Table,
@@ -27,10 +26,10 @@ from service.store.batches import Batches
 from service.store.database import Audience, Database
 from service.store.errors import Conflict, Unavailable
 from service.store.fast import FastStatement, Params
+from service.store.postgres import positions
 from service.store.postgres.address import connection_options
 from service.store.postgres.log import PostgresLog
 from service.store.postgres.watchdog import Watchdog
-from service.store.schema import events, feed_origin
 
 CHANNEL = "hearts_commits"
 NOTICES_PER_PAYLOAD = 100  # A payload may have 8,000 bytes.
@@ -46,17 +45,6 @@ _NO_TIMEOUTS = "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0"
 _ERRORS = (psycopg.Error, DBAPIError, PoolTimeout)
 _NOTIFY = select(func.pg_notify(literal_column(f"'{CHANNEL}'"), bindparam("payload", type_=Text)))
 _NOTICE = re.compile(r"(\w+) (\d+) (\d+)")
-
-# Restored into another cluster, transaction ids start again below those already in the log.
-_LAST_POSITION = select(func.max(events.c.position)).scalar_subquery()
-_NEXT_TRANSACTION = literal_column(
-    "pg_snapshot_xmax(pg_current_snapshot())::text::bigint", BigInteger
-)
-_REBASE_FEED = (
-    feed_origin.update()
-    .where(feed_origin.c.origin + _NEXT_TRANSACTION <= _LAST_POSITION)
-    .values(origin=_LAST_POSITION + 1)
-)
 
 
 class Postgres(Database):
@@ -205,7 +193,7 @@ class Postgres(Database):
 
     def prepare(self) -> None:
         with self.transaction() as connection:
-            connection.execute(_REBASE_FEED)
+            connection.execute(positions.MOVE_ORIGIN)
 
     def close(self) -> None:
         self._watchdog.stop()

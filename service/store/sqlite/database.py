@@ -62,6 +62,8 @@ class SQLite(Database):
         )
         self._writer = threading.Lock()
         self._files = Files(self.path)
+        # For moves and views. A checkout from the engine's pool costs more than a view's query.
+        self._spare: list[sqlite3.Connection] = []
 
     def _connect(self) -> sqlite3.Connection:
         connection = _patiently(self._files.connect)
@@ -95,14 +97,20 @@ class SQLite(Database):
     def fast_rows(self, statement: FastStatement, params: Params) -> list[Any]:
         try:
             self._files.check()
-            pooled = self.engine.raw_connection()
+            connection = self._borrow()
             try:
-                return list(_patiently(lambda: statement.run(pooled.cursor(), params).fetchall()))
+                return list(_patiently(lambda: statement.run(connection, params).fetchall()))
             finally:
-                pooled.close()
+                self._spare.append(connection)
         except _ERRORS as error:
             _raise_as_ours(error)
             raise
+
+    def _borrow(self) -> sqlite3.Connection:
+        try:
+            return self._spare.pop()
+        except IndexError:
+            return self._connect()
 
     @contextmanager
     def transaction(self, patience: float = LOCK_WAIT_SECONDS) -> Iterator[Connection]:
@@ -118,15 +126,15 @@ class SQLite(Database):
     def fast_transaction(self) -> Iterator[Any]:
         """The same on the driver's cursor, for a move."""
         with self._write_lock(LOCK_WAIT_SECONDS) as deadline:
-            pooled = self.engine.raw_connection()
+            connection = self._borrow()
             try:
-                cursor = pooled.cursor()
+                cursor = connection.cursor()
                 _patiently(lambda: cursor.execute("BEGIN IMMEDIATE"), deadline)
                 yield cursor
-                pooled.commit()
+                connection.commit()
             finally:
-                pooled.rollback()
-                pooled.close()
+                connection.rollback()
+                self._spare.append(connection)
 
     @contextmanager
     def _write_lock(self, patience: float) -> Iterator[float]:
@@ -233,7 +241,12 @@ class SQLite(Database):
                 partial.unlink()
 
     def close(self) -> None:
-        self._files.close(super().close)
+        self._files.close(self._close_connections)
+
+    def _close_connections(self) -> None:
+        while self._spare:
+            self._spare.pop().close()
+        super().close()
 
 
 def _patiently(attempt: Callable[[], T], deadline: float | None = None) -> T:
