@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.client import Api
 from tests.support.server import Server
 from tests.support.tools import program
-from tests.web.visitor import PATIENCE_MS, Visitor
+from tests.web.visitor import INSECURE_HOST, PATIENCE_MS, Visitor
 
 # The address bar's pop-ups are pages that every profile would load, at twice the cost of ours.
 # The flag replaces Playwright's own, so the features that it needs off are named again.
@@ -21,7 +21,12 @@ UNWANTED = [
     "PaintHolding",
     "PreconnectToSearch",
 ]
-FLAGS = ["--disable-gpu", f"--disable-features={','.join(UNWANTED)}"]
+FLAGS = [
+    "--disable-gpu",
+    f"--disable-features={','.join(UNWANTED)}",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+]
 
 expect.set_options(timeout=PATIENCE_MS)
 

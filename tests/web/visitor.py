@@ -1,5 +1,6 @@
 """One person at the card table, in a browser of their own."""
 
+import copy
 import json
 import re
 
@@ -10,22 +11,42 @@ from tests.web.accessibility import serious_faults
 PATIENCE_MS = 90_000  # It only stops a hang: it measures nothing.
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 680}}
+# Loopback under another name, to which a browser denies what it denies any plain-http origin.
+INSECURE_HOST = "hearts.test"
 LOST_CONNECTION = r"Failed to load resource: net::ERR_"
 # The replay copes with a server that is too busy for a review, but the browser logs the 503.
 _BUSY_REVIEW = r"status of 503 .*/review$"
+_MOST_TABS = 60
+_KEY_TOWARDS = """(element) => {
+    const place = document.activeElement.compareDocumentPosition(element);
+    return place && (place & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab");
+}"""
 
 
 class Visitor:
-    def __init__(self, browser, url, *, speed="instant", device=PHONE, motion="reduce"):
+    def __init__(
+        self, browser, url, *, speed="instant", device=PHONE, motion="reduce", player=None
+    ):
         """Motion is off unless asked for, as drawing it without a GPU is slow."""
         self.url = url
-        settings = {"name": "hearts.settings", "value": json.dumps({"speed": speed})}
-        state = {"cookies": [], "origins": [{"origin": url, "localStorage": [settings]}]}
+        saved = {"hearts.settings": {"speed": speed}}
+        if player:
+            saved["hearts.player"] = {"id": player.id, "token": player.token}
+        items = [{"name": name, "value": json.dumps(value)} for name, value in saved.items()]
+        state = {"cookies": [], "origins": [{"origin": url, "localStorage": items}]}
         self.context = browser.new_context(storage_state=state, reduced_motion=motion, **device)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.page = self.context.new_page()
         self._errors = []
         self._expected_errors = [_BUSY_REVIEW]
+        self._open_page()
+
+    def in_new_tab(self):
+        tab = copy.copy(self)
+        tab._open_page()
+        return tab
+
+    def _open_page(self):
+        self.page = self.context.new_page()
         self.page.on("console", self._note_console)
         self.page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
         self.page.on("dialog", self._note_alert)
@@ -70,6 +91,30 @@ class Visitor:
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)
+
+    def line(self, text):
+        return self.page.get_by_role("listitem").filter(has_text=text)
+
+    def stored(self, key):
+        return self.page.evaluate("key => JSON.parse(localStorage.getItem(key))", f"hearts.{key}")
+
+    def tab_to(self, control):
+        """With the Tab key alone, from wherever the focus is."""
+        element = control.element_handle()
+        for _ in range(_MOST_TABS):
+            if not (key := element.evaluate(_KEY_TOWARDS)):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def press(self, control, key="Enter"):
+        expect(control).to_be_visible()
+        self.tab_to(control)
+        self.page.keyboard.press(key)
+
+    def type_in(self, label, text):
+        self.press(self.page.get_by_label(label, exact=True), "ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
 
     def card(self, card):
         return self.page.locator(f'button[data-card="{card}"]')

@@ -8,7 +8,7 @@ import { signed } from "../lib/words.js";
 import { linkButton, segments } from "../ui/controls.js";
 import { day, pagedList, row } from "../ui/lists.js";
 import { box, rankTable, section, showPage } from "./page.js";
-import { noSuchPool, poolTabs, ratingFigures, ratingText } from "./pools.js";
+import { noSuchPool, poolNamed, poolTabs, ratingFigures, ratingText } from "./pools.js";
 import { ratingChart } from "./rating-chart.js";
 
 const PAGE_SIZE = 20;
@@ -23,7 +23,7 @@ export async function screen(root, { id }, signal) {
   const token = player && playerToken();
   const { ratings } = token ? await myRatings(token, signal) : { ratings: [] };
   const isMine = ({ name }) => ratings.some(({ pool }) => pool === name);
-  const pool = id ? rated.find(({ name }) => name === id) : (rated.find(isMine) ?? rated[0]);
+  const pool = poolNamed(rated, id ?? rated.find(isMine)?.name);
   if (!pool) {
     showPage(root, { title: "Leaderboard" }, noSuchPool(rated, leaderboardLink));
     return;

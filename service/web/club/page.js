@@ -3,6 +3,7 @@
 import { cardTag, inDisplayOrder } from "../cards/card.js";
 import { el } from "../lib/dom.js";
 import { homeLink } from "../lib/routes.js";
+import { capitalised } from "../lib/words.js";
 import { topBar } from "../ui/top-bar.js";
 
 const HOME = { link: homeLink(), label: "Home" };
@@ -34,7 +35,10 @@ export function figures(pairs) {
 
 export const cardRow = (cards) => el("span.tags", inDisplayOrder(cards).map(cardTag));
 export const percentage = (score) => `${Math.round(score * 10) / 10}%`;
-export const shownName = ({ name, you }) => name ?? (you ? "You" : "Anonymous");
+
+export function shownName({ name, you, bot_level: level }) {
+  return level ? `${capitalised(level)} bot` : (name ?? (you ? "You" : "Anonymous"));
+}
 
 /** `columns` maps each further heading to what it shows of an entry. */
 export function rankTable(entries, columns) {

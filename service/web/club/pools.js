@@ -10,6 +10,12 @@ export const poolTitle = (name) => capitalised(name.replaceAll(/[-_]/g, " "));
 export const ratingText = ({ rating, provisional }) =>
   `${Math.round(rating)}${provisional ? "?" : ""}`;
 
+/** With no name, the usual one. */
+export function poolNamed(pools, name) {
+  const found = pools.find((pool) => pool.name === (name ?? "standard"));
+  return found ?? (name ? null : pools[0]);
+}
+
 export function poolTabs(pools, chosen, linkTo) {
   const tab = ({ name }) => [poolTitle(name), linkTo(name), name === chosen?.name];
   return pools.length > (chosen ? 1 : 0) && tabs("Kind of game", pools.map(tab));

@@ -19,10 +19,11 @@ import { settings } from "../lib/settings.js";
 import { loadForTab, saveForTab } from "../lib/storage.js";
 import { sleep } from "../lib/time.js";
 import { capitalised, counted, duration } from "../lib/words.js";
-import { button, checkbox, field, form, linkButton, nameField } from "../ui/controls.js";
+import { button, checkbox, field, linkButton, nameField } from "../ui/controls.js";
 import { announce, report, toast } from "../ui/feedback.js";
+import { keptForm } from "../ui/kept-form.js";
 import { box, showPage } from "./page.js";
-import { noSuchPool, poolTabs, poolTitle, ratingFigures } from "./pools.js";
+import { noSuchPool, poolNamed, poolTabs, poolTitle, ratingFigures } from "./pools.js";
 
 const COUNT_REFRESH_MS = 3000;
 
@@ -32,7 +33,7 @@ export async function screen(root, { id }, signal) {
     ruleBook(signal),
     currentPlayer(signal),
   ]);
-  const pool = id ? pools.find(({ name }) => name === id) : pools[0];
+  const pool = poolNamed(pools, id);
   if (!pool) {
     showPage(root, { title: "Quick match" }, noSuchPool(pools, quickMatchLink));
     return;
@@ -46,7 +47,7 @@ export async function screen(root, { id }, signal) {
       await rememberName(name);
       await queue({ pool: pool.name, ...(people && { bots_after_seconds: null }) }, Date.now());
     };
-    fill(panel, terms(pool, book), form(choices(pool), "Find a game", find));
+    fill(panel, terms(pool, book), keptForm("match", choices(pool), "Find a game", find));
   };
   const queue = async (wish, since) => {
     const token = await requirePlayer();
@@ -85,7 +86,7 @@ export async function screen(root, { id }, signal) {
 function terms(pool, book) {
   const facts = [pool.rated ? "rated" : "not rated", ...tableTerms(pool, book), "no assistance"];
   return [
-    el("h2", `${poolTitle(pool.name)} game`),
+    el("h2", poolTitle(pool.name)),
     el("p.quiet", capitalised(facts.join(" · "))),
     pool.waiting > 0 && el("p", `${counted(pool.waiting, "player")} waiting now.`),
   ];

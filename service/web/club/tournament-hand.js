@@ -68,12 +68,12 @@ function resultRow(result, index, hand) {
   const others = listed(all.filter((_, other) => other !== seat).map(number));
   return row({
     key: index,
-    title: [`${result.rank}. `, el("bdi", shownName(result))],
+    title: el("bdi", shownName(result)),
     details: [
       result.you && el("mark", "You"),
-      percentage(result.score),
-      `took ${counted(points, "point")}`,
+      `Took ${counted(points, "point")}`,
       `the others ${others}`,
+      `score ${percentage(result.score)}`,
     ],
     actions: game && linkButton("Replay", replayLink(game, hand)),
   });

@@ -6,7 +6,14 @@ import { serverNow } from "../api/http.js";
 import { unusualRules } from "../home/rule-words.js";
 import { el } from "../lib/dom.js";
 import { rememberName, requirePlayer } from "../lib/player.js";
-import { go, reopenScreen, replayLink, tableLink, tournamentLink } from "../lib/routes.js";
+import {
+  go,
+  reopenScreen,
+  replayLink,
+  tableLink,
+  tournamentLink,
+  tournamentListLink,
+} from "../lib/routes.js";
 import { settings } from "../lib/settings.js";
 import { sleep } from "../lib/time.js";
 import { counted } from "../lib/words.js";
@@ -21,6 +28,8 @@ import { handAtEveryTable } from "./tournament-hand.js";
 const PAGE_SIZE = 50;
 const CLOSING_POLL_MS = 2000;
 const OPEN_POLL_MS = 30_000;
+// A longer one may be cut short in the top bar, so it is written out below.
+const LONGEST_TITLE = 20;
 const COLUMNS = { Hands: ({ hands }) => hands, Score: ({ score }) => percentage(score) };
 
 export function titleOf({ id, name }) {
@@ -47,7 +56,6 @@ export async function tournamentScreen(root, { id, hand }, token, signal) {
     isClosed && handTabs(tournament, shownHand),
     content,
   );
-  root.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   if (!isClosed) await reopenAtTheClose(tournament, token, signal);
 }
 
@@ -61,9 +69,10 @@ async function reopenAtTheClose({ id, status, closes_at: closes }, token, signal
 
 function handTabs({ id, hands }, shown) {
   const numbers = Array.from({ length: hands }, (_, index) => index + 1);
+  const label = (hand) => [el(hand > 1 ? "span.unseen" : "span", "Hand "), `${hand}`];
   return tabs("Results", [
     ["Standings", tournamentLink(id), shown === null],
-    ...numbers.map((hand) => [`Hand ${hand}`, tournamentLink(id, hand), hand === shown]),
+    ...numbers.map((hand) => [el("span", label(hand)), tournamentLink(id, hand), hand === shown]),
   ]);
 }
 
@@ -87,11 +96,16 @@ async function overview(tournament, token, signal) {
   ];
   const mayClose = status === "open" && you?.is_maker && !you.game_id;
   return [
-    box(el("p", facts.join(" · ")), you?.game_id ? ownPart(tournament, table) : entry(tournament)),
+    box(
+      titleOf(tournament).length > LONGEST_TITLE && el("h2", el("bdi", tournament.name)),
+      el("p", facts.join(" · ")),
+      you?.game_id ? ownPart(tournament, table) : entry(tournament),
+    ),
     section("Standings", ranks),
     status === "open" &&
       tournament.visibility !== "private" &&
       section("Invite others", shareBox("Link to the tournament", tournamentLink(id))),
+    id.startsWith("daily-") && linkButton("Earlier results", tournamentListLink("closed")),
     mayClose && button("Close the tournament", () => askToClose(id, token)),
   ];
 }
@@ -113,9 +127,9 @@ function entry({ id, status, you }) {
     const { game } = await enterTournament(await requirePlayer(), id);
     go(tableLink(game.id));
   };
-  const once = "You can enter once, with no hints and no clock.";
+  const once = "Everybody gets the same cards. You play them once, with no hints and no clock.";
   return [
-    el("p.quiet", once, you?.is_maker && " Once you have, you cannot close it early."),
+    el("p.quiet", once, you?.is_maker && " If you enter, you cannot close it early."),
     keptForm(
       "entry",
       nameField(settings.name, { placeholder: "Shown in the standings" }),

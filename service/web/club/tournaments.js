@@ -7,7 +7,7 @@ import { chosenRules } from "../home/house-rules.js";
 import { unusualRules } from "../home/rule-words.js";
 import { el, fill } from "../lib/dom.js";
 import { currentPlayer, faultInName, playerToken, requirePlayer } from "../lib/player.js";
-import { go, rewriteLink, tournamentLink } from "../lib/routes.js";
+import { go, rewriteLink, tournamentLink, tournamentListLink } from "../lib/routes.js";
 import { capitalised, counted, duration } from "../lib/words.js";
 import { button, checkbox, field, linkButton, segments, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -55,7 +55,7 @@ export async function screen(root, route, signal) {
     chosen: shown,
     onChoose: (kind) => {
       shown = kind;
-      rewriteLink(`${tournamentLink()}?show=${kind}`);
+      rewriteLink(tournamentListLink(kind));
       return showList();
     },
   });

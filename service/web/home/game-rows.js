@@ -15,14 +15,17 @@ import { chooseSeat } from "../ui/open-game.js";
 export function sortedGames(seats) {
   const ids = new Set(seats.map(({ view }) => view.id));
   const isLive = ({ view, rematch }) => !view.end_reason || (rematch && !ids.has(rematch.id));
-  const urgency = ({ view }) => {
-    if (view.end_reason || isUnjoinedRematch(view)) return 2;
-    const hasCompany = view.seats.filter(({ kind }) => kind === "human").length > 1;
-    return isMyMove(view) && (hasCompany || view.deadline) ? 1 : 0;
-  };
+  const urgency = (seat) => 2 * isRematchOffer(seat) + keepsOthersWaiting(seat);
   const live = seats.filter(isLive).sort((a, b) => urgency(b) - urgency(a));
   const ended = seats.filter((seat) => !isLive(seat)).map((seat) => ({ ...seat, rematch: null }));
   return { live, ended };
+}
+
+/** What among the live games should not wait until the list is scrolled to. Null if nothing. */
+export function news(live) {
+  if (live.some(isRematchOffer)) return "A rematch is waiting";
+  const turns = live.filter(keepsOthersWaiting).length;
+  return turns > 0 ? `Your move in ${counted(turns, "game")}` : null;
 }
 
 export function gameRow(seat) {
@@ -71,6 +74,15 @@ function turn(view) {
   return awaited.length > 0 && `Waiting for ${listed(awaited)}`;
 }
 
+function keepsOthersWaiting({ view }) {
+  const hasCompany = view.seats.filter(({ kind }) => kind === "human").length > 1;
+  return isMyMove(view) && (hasCompany || view.deadline !== null);
+}
+
+function isRematchOffer({ view, rematch }) {
+  return Boolean(rematch) || isUnjoinedRematch(view);
+}
+
 function isUnjoinedRematch(view) {
   if (!view.rematch_of || view.end_reason) return false;
   const isUnseen = !savedTokens(view.id).seat && view.scores.length === 0;
@@ -78,7 +90,7 @@ function isUnjoinedRematch(view) {
 }
 
 function action({ view, tokens, rematch }) {
-  if (rematch || isUnjoinedRematch(view)) {
+  if (isRematchOffer({ view, rematch })) {
     const finished = rematch ? view.id : view.rematch_of;
     return button("Join the rematch", () => joinRematch(finished, tokens), { kind: "primary" });
   }

@@ -6,8 +6,9 @@ import { gamesLink, tableLink } from "../lib/routes.js";
 import { savedTokens } from "../lib/saved-games.js";
 import { sleep } from "../lib/time.js";
 import { linkButton } from "../ui/controls.js";
+import { report } from "../ui/feedback.js";
 import { moreButton, redraw, row } from "../ui/lists.js";
-import { gameRow, namesOf, openSeats, sortedGames } from "./game-rows.js";
+import { gameRow, namesOf, news, openSeats, sortedGames } from "./game-rows.js";
 import { MyGames } from "./my-games.js";
 import { tableTerms } from "./rule-words.js";
 
@@ -16,15 +17,19 @@ const LOBBY_PAGE = 12;
 const LARGEST_PAGE = 200;
 const LOBBY_REFRESH_MS = 5000;
 
-export async function listMyGames(section, signal) {
+export async function listMyGames(section, banner, signal) {
   const show = ({ seats }) => {
     const { live, ended } = sortedGames(seats);
     const rows = [...live, ...ended].slice(0, MOST_LISTED).map(gameRow);
     const all = el("a", { href: gamesLink() }, "All your games");
     const heading = el("div.list-head", { "data-key": "all" }, el("h2", "Your games"), all);
     redraw(section, rows.length > 0 && [heading, el("ul.games", rows)]);
+    redraw(banner, news(live) && linkButton(news(live), gamesLink(), "primary"));
   };
-  await new MyGames(MOST_LISTED, show, signal).follow();
+  // A list that cannot be read is no reason to take "Play" away.
+  await new MyGames(MOST_LISTED, show, signal).follow().catch((error) => {
+    if (!report(error)) throw error;
+  });
 }
 
 export async function followLobby(section, book, signal) {

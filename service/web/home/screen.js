@@ -32,11 +32,13 @@ const PLACES = [
 export async function homeScreen(root, _route, signal) {
   const [book, bots] = await Promise.all([ruleBook(signal), botLevels(signal)]);
   const [myGames, lobby] = [el("div.stack"), el("div.stack")];
+  const banner = el("div.home-news", { role: "status" });
   const tool = (label, iconName, action) => button(label, action, { kind: "quiet", iconName });
   const place = ([label, iconName, href]) => el("a", { href }, icon(iconName), label);
   root.replaceChildren(
     el(
       "div.home",
+      banner,
       el(
         "header.hero",
         el("div.showpiece", { "aria-hidden": "true" }, SHOWPIECE.map(cardFace)),
@@ -61,5 +63,5 @@ export async function homeScreen(root, _route, signal) {
       ),
     ),
   );
-  await Promise.all([listMyGames(myGames, signal), followLobby(lobby, book, signal)]);
+  await Promise.all([listMyGames(myGames, banner, signal), followLobby(lobby, book, signal)]);
 }

@@ -26,7 +26,7 @@ async function adoptAll() {
     .flatMap((game) => adoptable(game).map((token) => ({ ...game, token })))
     .filter(({ adopted = {}, token }) => !(token in adopted));
   if (offers.length === 0) return (await currentPlayer()) && playerToken();
-  const player = await ensurePlayer();
+  const player = await ensurePlayer().catch(() => null);
   for (const { id, token } of offers) {
     if (!player || player !== playerToken()) break;
     try {

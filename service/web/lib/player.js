@@ -61,16 +61,19 @@ export async function currentPlayer(signal) {
   }
 }
 
-/** A blank name changes nothing. A bad one is an `ApiError` about `/name`, and is not saved. */
+/** A bad name is an `ApiError` about `/name`, and is not saved. Only the nameless may give none. */
 export async function rememberName(typed) {
   const name = typed.trim();
-  if (!name) return;
+  if (!name && faultInName(settings.name)) return;
   const detail = faultInName(name);
   if (detail) {
     const errors = [{ pointer: "/name", detail }];
     throw new ApiError({ status: 422, code: "invalid_request", detail, errors });
   }
+  const isUntouched = name === settings.name;
   const token = await ensurePlayer();
+  // A name that was only offered in a field must not undo a change made on another device.
+  if (isUntouched && settings.name) return;
   if (token) await renamePlayer(token, name);
   changeSettings({ name });
 }

@@ -16,6 +16,7 @@ export const quickMatchLink = (pool) => linkTo("match", pool);
 export const leaderboardLink = (pool) => linkTo("leaderboard", pool);
 /** Without an id, the list. With a hand's number, that hand at every table. */
 export const tournamentLink = (id, hand) => linkTo("tournaments", id, hand);
+export const tournamentListLink = (show) => `#/tournaments${query({ show })}`;
 export const studyLink = () => "#/study";
 export const handsLink = (filters = {}) => `#/hands${query(filters)}`;
 export const guideLink = (theme) => linkTo("guide", theme);

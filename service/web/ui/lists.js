@@ -17,21 +17,35 @@ export const moment = (time) => moments.format(new Date(time));
 
 /** `key` names the line, so that the focus can find it again after a redraw. */
 export function row({ key, title, details, actions }) {
-  const parts = details.filter(Boolean).flatMap((part, index) => [index > 0 && " · ", part]);
+  const parts = details
+    .filter(Boolean)
+    .map((part, index, all) => [el("span", part, index < all.length - 1 && "\u00a0·"), " "]);
   return el("li", { "data-key": key }, el("div", el("strong", title), el("small", parts)), actions);
 }
 
-/** Like `fill`, but does nothing if nothing changed, and leaves the focus on its line. */
+/** Like `fill`, but what has not changed stays in place, so neither a tap nor the focus is lost. */
 export function redraw(container, ...children) {
-  const fresh = el("div", children);
-  if (fresh.innerHTML === container.innerHTML) return;
-  const hadFocus = container.contains(document.activeElement);
-  const line = hadFocus ? document.activeElement.closest("[data-key]") : null;
-  const place = line ? controlsOf(line).indexOf(document.activeElement) : 0;
-  fill(container, [...fresh.childNodes]);
-  if (!hadFocus) return;
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  const line = focused?.closest("[data-key]");
+  const place = line ? controlsOf(line).indexOf(focused) : 0;
+  patch(container, el("div", children));
+  if (!focused || focused.isConnected) return;
   const same = linesOf(container).find(({ dataset }) => dataset.key === line?.dataset.key);
   focusIn(same ?? container, place);
+}
+
+function patch(shown, fresh) {
+  const [before, after] = [[...shown.childNodes], [...fresh.childNodes]];
+  for (const [index, node] of after.entries()) {
+    const old = before[index];
+    if (old?.isEqualNode(node)) continue;
+    // A control is replaced whole, or it would keep its old listeners.
+    const isAlike = old?.cloneNode().isEqualNode(node.cloneNode()) && !old.matches(FOCUSABLE);
+    if (isAlike) patch(old, node);
+    else if (old) old.replaceWith(node);
+    else shown.append(node);
+  }
+  for (const extra of before.slice(after.length)) extra.remove();
 }
 
 /** A button that adds lines to `container`. The focus goes on to the first new one. */
