@@ -19,7 +19,7 @@ export async function devicesSection(token, signal) {
     row({
       key: id,
       title: current ? "This device" : "Another device",
-      details: [`Link of ${moment(made)}`, ends && `ends ${moment(ends)}`, reads && "only reads"],
+      details: [`Added ${moment(made)}`, ends && `ends ${moment(ends)}`, reads && "only reads"],
       actions: !current && button("Revoke", () => askToRevoke(id)),
     });
   const askToRevoke = (id) => {

@@ -3,6 +3,7 @@
 import { gameRow, sortedGames } from "../home/game-rows.js";
 import { MyGames } from "../home/my-games.js";
 import { el } from "../lib/dom.js";
+import { homeLink } from "../lib/routes.js";
 import { moreButton, redraw } from "../ui/lists.js";
 import { section, showPage } from "./page.js";
 
@@ -14,7 +15,7 @@ export async function screen(root, _route, signal) {
     seats.length > 0 && section(title, el("ul.games", seats.map(gameRow)));
   const show = ({ seats, hasMore }) => {
     const { live, ended } = sortedGames(seats);
-    const none = el("p.empty", "No games yet. Those that you play will be kept here.");
+    const none = el("p.empty", "No games yet. ", el("a", { href: homeLink() }, "Start one"), ".");
     redraw(lists, list("In play", live), list("Ended", ended), seats.length === 0 && none);
     more.hidden = !hasMore;
   };

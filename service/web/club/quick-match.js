@@ -53,15 +53,15 @@ export async function screen(root, { id }, signal) {
     const token = await requirePlayer();
     const ticket = await createTicket(token, wish);
     saveForTab("ticket", { id: ticket.id, wish, since });
-    const last = await wait(panel, { token, ticket, since }, signal);
-    saveForTab("ticket", null);
-    if (last.status === "matched") {
-      go(tableLink(last.game_id));
-      return;
+    try {
+      const last = await wait(panel, { token, ticket, since }, signal);
+      if (last.status === "matched") go(tableLink(last.game_id));
+      if (last.status === "expired") toast("The search lapsed while this page was asleep.");
+    } finally {
+      saveForTab("ticket", null);
+      offer();
+      panel.querySelector("form > button").focus();
     }
-    if (last.status === "expired") toast("The search lapsed while this page was asleep.");
-    offer();
-    panel.querySelector("form > button").focus();
   };
 
   offer();
@@ -107,7 +107,6 @@ async function wait(panel, { token, ticket, since }, signal) {
   const done = new AbortController();
   const waiting = AbortSignal.any([signal, done.signal]);
   const leave = async () => {
-    saveForTab("ticket", null);
     const { status } = await withdraw(token, ticket.id);
     if (status === "matched") toast("A game was found just as you left. It is under Your games.");
   };

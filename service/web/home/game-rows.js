@@ -35,7 +35,7 @@ export function gameRow(seat) {
   const isOneOfSeveral = seatTokens(savedGame(view.id)).length > 1;
   const details = [
     ...(view.end_reason ? result(view) : state(view)),
-    (view.tournament_id && "tournament") || (view.pool && "quick match"),
+    view.tournament_id && "tournament",
     isOneOfSeveral && el("span", "as ", el("bdi", nameOf(view, view.you.seat))),
   ];
   return row({ key: `${view.id} ${view.you.seat}`, title, details, actions: action(seat) });
@@ -52,7 +52,7 @@ export function openSeats(view) {
 function result(view) {
   const change = view.seats[view.you.seat].rating_change;
   const rated = typeof change === "number" && `rating ${signed(Math.round(change))}`;
-  return [day(view.created_at), outcome(view), rated];
+  return [outcome(view), rated, day(view.created_at)];
 }
 
 function state(view) {

@@ -15,7 +15,7 @@ let isClosed = false;
 let making = null;
 
 export const playerToken = () => load("player", null)?.token ?? null;
-export const playerId = () => load("player", null)?.id ?? null;
+const playerId = () => load("player", null)?.id ?? null;
 
 /** `player` is `{id, token}`, or null. */
 export function becomePlayer(player) {
@@ -92,7 +92,7 @@ async function makePlayer(key) {
     const { player, token } = await createPlayer(key);
     // Release 1.0.0 saved whatever was typed.
     if (faultInName(settings.name)) changeSettings({ name: "" });
-    else await renamePlayer(token, settings.name).catch(() => changeSettings({ name: "" }));
+    else await renamePlayer(token, settings.name);
     if (!playerToken()) becomePlayer({ id: player.player_id, token });
   } catch (error) {
     if (error.code !== "invalid_token") throw error;

@@ -19,7 +19,7 @@ export function saveTokens(id, { player: _player, ...given }) {
   const tokens = { ...before.tokens, ...given };
   const spare = seatTokens(before).filter((token) => token !== tokens.seat);
   // Only a game that the player leads back to may fall off the end.
-  const isKept = (game, index) => index < MOST_GAMES || !isAdopted(game);
+  const isKept = (game, index) => index < MOST_GAMES || (hasTokens(game) && !isAdopted(game));
   save("games", [{ ...before, tokens, spare }, ...without(id)].filter(isKept));
 }
 
@@ -30,7 +30,7 @@ export function savedGame(id) {
 export const seatTokens = ({ tokens, spare = [] }) => [tokens.seat, ...spare].filter(Boolean);
 export const adoptable = (game) => [...seatTokens(game), game.tokens.host].filter(Boolean);
 
-export function isAdopted(game) {
+function isAdopted(game) {
   const tokens = adoptable(game);
   return !game.tokens.former && tokens.length > 0 && tokens.every((each) => game.adopted?.[each]);
 }
@@ -70,8 +70,7 @@ export function forgetToken(id, token) {
     tokens: Object.fromEntries(Object.entries(tokens).filter(([, each]) => each !== token)),
     spare: spare.filter((each) => each !== token),
   }));
-  const game = savedGame(id);
-  if (![...Object.values(game.tokens), ...seatTokens(game)].some(Boolean)) forgetGame(id);
+  if (!hasTokens(savedGame(id))) forgetGame(id);
 }
 
 /** Keeps the tokens of a new game, in which the player has `seat`. */
@@ -91,6 +90,10 @@ export const gameToResume = () => load("resume", null);
 export function setResumable(id, resumable) {
   if (resumable) save("resume", id);
   else if (gameToResume() === id) save("resume", null);
+}
+
+function hasTokens(game) {
+  return [...Object.values(game.tokens), ...seatTokens(game)].some(Boolean);
 }
 
 function revise(id, changes) {
