@@ -42,6 +42,11 @@ KEYWORDS = {
 }
 
 _NUMBER_SIGN = re.compile(r"(?:hand|round|trick) ?#\d", re.IGNORECASE)
+_TARGET = re.compile(
+    r"(?:(?:first|game|play(?:ed|ing)?|up) )?to (\d{1,4})(?: points)?\b", re.IGNORECASE
+)
+_OVERALL = re.compile(r"(?:final|total|running) (?:scores?|totals?|points)\b", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&) (?=(\S++)\s*+$)", re.IGNORECASE)
 _KEYWORD = re.compile(r"([a-z]++)(?!['’])", re.IGNORECASE)
 _NUMBER = re.compile(r"[\s;,]*+(\d{1,3})(?:[.)]|(?=[\s:：;,(]|$))")
 _NUMBERED_TRICK = re.compile(r"(?:t ?|\()?(\d\d?)(?:[.)]|[\s:;,])", re.IGNORECASE)
@@ -76,6 +81,12 @@ def read_line(line: str, names: Collection[str], heading: str) -> list[Fact]:
     line = line.partition("#")[0].partition(" //")[0].strip(PADDING)
     if " of " in line.lower():
         line = _SPELLED.sub(lambda m: _RANK_WORDS.get(m[1].lower(), m[1]) + m[2][0], line)
+    if overall := _OVERALL.match(line):
+        line = "totals" + line[overall.end() :]
+    if (last := _AND.search(line)) and as_card(last[1].rstrip(".")):
+        line = f"{line[: last.start()]} {line[last.end() :]}"
+    if _TARGET.fullmatch(line.rstrip(".")):
+        line = f"rules {line}"
     keyword = _KEYWORD.match(line)
     kind = KEYWORDS.get(keyword[1].lower()) if keyword else None
     if keyword is None or kind is None:
@@ -85,8 +96,10 @@ def read_line(line: str, names: Collection[str], heading: str) -> list[Fact]:
         rest, number = rest[digits.end() :], digits[1]
     rest = rest.strip(_TRIMMED)
     match kind:
-        case "format" | "rules":
+        case "format":
             return [Fact(kind, rest)]
+        case "rules":
+            return [Fact(kind, _TARGET.sub(r"target_score=\1", rest))]
         case "hand" if number:
             return [Fact(kind, int(number)), *([_direction(rest)] if words_of(rest) else [])]
         case "deal" | "pass" if number and not _MORE_THAN_CARDS.search(rest):

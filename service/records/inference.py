@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from service.pacing import taking_turns
-from service.records.record import Record, RecordedHand, fault
+from service.records.record import Clue, Record, RecordedHand, fault
 from service.rules.cards import DECK, HAND_SIZE, SEATS, Card, sort_cards
 from service.rules.options import PASS_OFFSETS, Rules
 from service.rules.position import Position
 from service.rules.refusal import Refusal
 from service.rules.scoring import score_hand
 
-PlayedBy = Sequence[tuple[Card, int]]
+PlayedBy = Sequence[Clue]
 
 
 def completed(record: Record, played_by: Sequence[PlayedBy], *, cycle_stated: bool) -> Record:
@@ -53,14 +52,6 @@ def _shortest_cycle(directions: Sequence[str | None]) -> tuple[str, ...]:
     return tuple(direction or "left" for direction in directions[:length])
 
 
-class _Clue(NamedTuple):
-    """A statement of which seat played a card."""
-
-    card: Card
-    seat: int
-    source: str
-
-
 class _Puzzle:
     """The plays fix who played each card, counted from the opener. Each clue names an opener."""
 
@@ -69,7 +60,7 @@ class _Puzzle:
         self.passer = {card: s for s, cards in enumerate(hand.passes or ()) for card in cards or ()}
         self.progress = Position(rules, 0, (), plays=tuple(hand.plays)).progress()
         leaders = [*(trick.leader for trick in self.progress.tricks), self.progress.leader]
-        self._known: dict[str, list[_Clue]] = {}
+        self._known: dict[str, list[Clue]] = {}
         self.after_opener: dict[Card, int] = {}
         for index, card in enumerate(hand.plays):
             if card in self.after_opener and (labels or not all(hand.deal)):
@@ -82,10 +73,13 @@ class _Puzzle:
         if hand.plays and not direction:
             direction = usual if cycle_stated else self._direction(usual)
         clues = self._clues(direction or usual)
-        if (clue := self._first_conflict(clues)) and (clue.source == "label" or not all(hand.deal)):
+        if (clue := self._first_conflict(clues)) and (clue in self.labels or not all(hand.deal)):
             seat = (self._opener(clues[0]) + self.after_opener[clue.card]) % 4
             detail = f"the {clue.source} gives {clue.card} to seat {clue.seat}"
-            raise self._fault("plays", f"{detail}, but it is seat {seat}'s turn", clue.card)
+            detail += f", but it is seat {seat}'s turn"
+            if clue.source in ("leader", "winner"):
+                detail = f"its {clue.source} is seat {seat}, with {clue.card}, not seat {clue.seat}"
+            raise self._fault("plays", detail, clue.card)
         deal = hand.deal if all(hand.deal) else self._deal(clues)
         return hand._replace(deal=deal, pass_direction=direction)
 
@@ -99,32 +93,32 @@ class _Puzzle:
             raise self._fault("pass_direction", detail)
         return fitting[0] if fitting else usual
 
-    def _clues(self, direction: str) -> list[_Clue]:
+    def _clues(self, direction: str) -> list[Clue]:
         """In the order played."""
         if direction in self._known:
             return self._known[direction]
         offset = PASS_OFFSETS[direction]
         dealt = {card: seat for seat, cards in enumerate(self.hand.deal) for card in cards}
         labelled = defaultdict(list)
-        for card, seat in self.labels:
-            labelled[card].append(_Clue(card, seat, "label"))
+        for label in self.labels:
+            labelled[label.card].append(label)
         clues = self._known[direction] = []
         for card in self.after_opener:
             if card in self.passer:
-                clues.append(_Clue(card, (self.passer[card] + offset) % 4, "pass"))
+                clues.append(Clue(card, (self.passer[card] + offset) % 4, "pass"))
             elif card in dealt:
-                clues.append(_Clue(card, dealt[card], "deal"))
+                clues.append(Clue(card, dealt[card], "deal"))
             clues += labelled.get(card, ())
         return clues
 
-    def _opener(self, clue: _Clue) -> int:
+    def _opener(self, clue: Clue) -> int:
         return (clue.seat - self.after_opener[clue.card]) % 4
 
-    def _first_conflict(self, clues: Sequence[_Clue]) -> _Clue | None:
+    def _first_conflict(self, clues: Sequence[Clue]) -> Clue | None:
         opener = self._opener(clues[0]) if clues else None
         return next((clue for clue in clues if self._opener(clue) != opener), None)
 
-    def _deal(self, clues: Sequence[_Clue]) -> list[Sequence[Card]]:
+    def _deal(self, clues: Sequence[Clue]) -> list[Sequence[Card]]:
         stated = {card for cards in self.hand.deal for card in cards}
         missing = [seat for seat in SEATS if not self.hand.deal[seat]]
         owner = dict(self.passer)

@@ -33,13 +33,21 @@ class Record(NamedTuple):
         }
 
 
+class Clue(NamedTuple):
+    """A statement of which seat played a card."""
+
+    card: Card
+    seat: int
+    source: str
+
+
 class Draft(NamedTuple):
     """What a file states, before its gaps are filled."""
 
     data: Any
     """As in a JSON record."""
     assumed: Sequence[str] = ()
-    played_by: Sequence[Sequence[tuple[Card, int]]] = ()
+    played_by: Sequence[Sequence[Clue]] = ()
     """For each hand, the cards that the file labels with the seat that played them."""
 
 

@@ -143,7 +143,7 @@ class Lines:
         if is_play and not self._has_hand_line:
             self._started = True
             return facts
-        opening = ("player", "direction", "heading")
+        opening = ("player", "rules", "direction", "heading")
         return facts if all(f.kind in opening or f == Fact("hand", 1) for f in facts) else []
 
     def _note(self, fact: Fact) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from service.pacing import taking_turns
 from service.records.grammar import Fact
 from service.records.players import Seating
-from service.records.record import Draft, fault
+from service.records.record import Clue, Draft, fault
 from service.records.transcript_lines import Lines
 from service.records.words import BadLine
 from service.rules.cards import DECK, SEATS, TWO_OF_CLUBS, Card
@@ -45,7 +45,7 @@ class _Hand:
         values = [self.by_seat.get((kind, seat)) for seat in SEATS]
         return None if values == [None] * 4 else values
 
-    def in_order(self) -> tuple[tuple[Card, ...], list[tuple[Card, int]]]:
+    def in_order(self) -> tuple[tuple[Card, ...], list[Clue]]:
         """The plays, and who is said to have made them.
 
         Tricks that all list the players in one order, as a sheet does, are turned to their leaders.
@@ -61,10 +61,11 @@ class _Hand:
                 trick.sort(key=lambda play: ((play[1] or 0) - first) % 4)
                 leader = trick_winner(first, tuple(card for card, _ in trick))
         cards = [tuple(card for card, _ in trick) for trick in tricks]
-        labels = [(card, seat) for card, seat in self.plays if seat is not None]
+        labels = [Clue(card, seat, "label") for card, seat in self.plays if seat is not None]
         for role, at, seat in self.roles:
             if at < len(cards):
-                labels.append((cards[at][trick_winner(0, cards[at]) * (role == "winner")], seat))
+                place = trick_winner(0, cards[at]) if role == "winner" else 0
+                labels.append(Clue(cards[at][place], seat, role))
         return tuple(card for trick in cards for card in trick), labels
 
 
@@ -132,6 +133,8 @@ class _Reader:
         if number == 1 and len(self._hand.plays) == len(DECK):
             self._start_hand(len(self.hands) + 1)
         played, self._trick = len(self._hand.plays), number - 1
+        if played % 4 and played // 4 == self._trick - 1:
+            raise BadLine(f"trick {number - 1} has {played % 4} of its 4 cards")
         if played // 4 != self._trick or (whole and played % 4):
             raise BadLine(f"trick {number} follows {played} plays, not {4 * self._trick}")
 
