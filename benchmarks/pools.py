@@ -14,7 +14,8 @@ from service.pools.tables import members, ratings
 from service.runtime.cursors import write_cursor
 from service.settings import Settings
 from service.store.migrate import migrate
-from tests.support.client import Api
+from tests.support.client import Api, ok
+from tests.support.server import OPERATOR_KEY
 
 ROUNDS = 5
 MATCHES = 12
@@ -65,6 +66,8 @@ def _stocked(stack, kind, count):
                 for statement in ("VACUUM ANALYZE", "CHECKPOINT"):
                     connection.exec_driver_sql(statement)
     server = stack.enter_context(rig.hearts(url))
+    with Api(server.url) as api:  # With no clock, the matched games do not play themselves.
+        ok(api.send("PUT", "/v1/pools/standard", {"turn_seconds": None}, OPERATOR_KEY))
     return server, tokens, [server.process.pid, *([cluster.pid] if cluster else [])]
 
 

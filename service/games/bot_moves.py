@@ -61,11 +61,9 @@ def move_for(
     kind: ActorKind = ActorKind.BOT,
 ) -> None:
     position = position_of(draft.state.game, seat)
+    seed, position = draft.plan.bot_seed(position), draft.state.as_bots_see(position)
     # At every table of a tournament, a bot must meet the same position with the same card.
     is_duplicate = draft.state.roster.notes.tournament_id is not None
-    if is_duplicate:
-        position = position._replace(totals=(0, 0, 0, 0))
-    seed = draft.plan.bot_seed(position)
     cards, fallback_from = None, None
     if not LEVELS[level].instant:
         cards = searches.cards(position, seed) if searches else None

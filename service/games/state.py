@@ -1,6 +1,7 @@
 """A game with all that the service knows around it, at one version."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from service.games.codec import LoggedEvent
 from service.games.roster import Roster
 from service.rules.events import CardPlayed, CardsPassed, HandDealt, PassesExchanged, TrickWon
 from service.rules.game import NEW_GAME, Game, Sheet, evolve
+from service.rules.position import Position
 from service.rules.refusal import Refusal
 from service.runtime import clock
 from service.store.chain import genesis
@@ -64,6 +66,13 @@ class GameState(NamedTuple):
     @property
     def visibility(self) -> str:
         return self.roster.notes.visibility or self.game.sheet.setup.visibility
+
+    def as_bots_see(self, position: Position) -> Position:
+        """A tournament scores each hand by itself, so there every hand is played as a first one."""
+        if self.roster.notes.tournament_id is None:
+            return position
+        rules = replace(position.rules, max_hands=None)
+        return position._replace(rules=rules, totals=(0, 0, 0, 0), hand_number=1)
 
     def require_unsealed(self) -> None:
         """Before anything that would copy this game's cards, or its seats, into another."""

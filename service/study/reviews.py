@@ -12,7 +12,7 @@ from service.bots.reasons import with_names
 from service.bots.review import turning_point
 from service.bots.themes import REVIEWER_VERSION
 from service.games.projections.summary import games
-from service.games.queries.history import PastMove, hand_span, moves_of_hand
+from service.games.queries.history import hand_span, moves_of_hand
 from service.games.services import Services
 from service.games.state import GameState
 from service.rules.cards import SEATS, Cards
@@ -67,19 +67,13 @@ def decisions_of(
     by_seat = {seat: orjson.loads(text) for seat, text in services.database.rows(kept)}
     if missing := [seat for seat in seats if seat not in by_seat]:
         moves = [m for m in moves_of_hand(services.repository, state, number) if m.seat in missing]
-        judged = judge([(_position(state, move), move.cards) for move in moves])
+        judged = judge([(state.as_bots_see(position_of(m.before, m.seat)), m.cards) for m in moves])
         for move, decision in zip(moves, judged, strict=True):
             place = {"seq": move.row.seq, "version": move.row.seq - 1}
             by_seat.setdefault(move.seat, []).append(place | decision)
         own = {move.row.seq for move in moves if is_own(state, move.row)}
         _keep(services.database, state.id, number, {seat: by_seat[seat] for seat in missing}, own)
     return sorted((each for seat in seats for each in by_seat[seat]), key=lambda each: each["seq"])
-
-
-def _position(state: GameState, move: PastMove) -> Position:
-    position = position_of(move.before, move.seat)
-    # A tournament scores each hand by itself, so its totals are no reason for any card.
-    return position._replace(totals=(0, 0, 0, 0)) if state.roster.notes.tournament_id else position
 
 
 def _keep(

@@ -109,5 +109,11 @@ def revise(connection: Connection, tournament_id: str) -> Tournament:
     return Tournament(*connection.execute(update.values(revision=raised)).one())
 
 
+def rename(database: Database, tournament: Tournament, name: str) -> Tournament:
+    with database.transaction() as connection:
+        connection.execute(tournaments.update().filter_by(id=tournament.id).values(name=name))
+    return tournament._replace(name=name)
+
+
 def no_such_tournament() -> Refusal:
     return Refusal("not_found", "There is no such tournament.")

@@ -46,7 +46,7 @@ ALLOWED = {
     "rename_me create_my_token adopt_seat": PLAYERS,
     "revoke_my_token": OWNER,
     "list_pools get_leaderboard": EVERYBODY,
-    "put_pool delete_pool create_tournament close_tournament": OPERATOR,
+    "put_pool delete_pool create_tournament rename_tournament close_tournament": OPERATOR,
     "create_ticket enter_tournament": PLAYERS,
     "get_ticket": OWNER | READER,
     "cancel_ticket": OWNER,
@@ -74,6 +74,7 @@ BODIES = {
     "import_transcript": {"transcript": "Not a record"},
     "create_ticket": {"pool": "standard", "bots_after_seconds": None},
     "create_tournament": {"name": "Club night", "hands": 1, "bot_level": "easy"},
+    "rename_tournament": {"name": "Renamed"},
     "change_webhook": {"enabled": False},
 }
 

@@ -1,6 +1,7 @@
 import pytest
 
 from service.bots.levels import LEVELS
+from service.games import bot_moves
 from service.runtime import clock
 from service.tournaments import creating, entering
 from tests.support.client import Api, lowest_move, ok, refusal
@@ -115,6 +116,27 @@ def test_a_table_plays_all_its_hands_whatever_the_totals(sqlite_api):
     assert (view["phase"], len(view["scores"])) == ("finished", hands)
     assert max(view["totals"]) > 100
     assert 26 * hands < creating.TARGET_SCORE
+
+
+def test_bots_meet_the_last_hand_as_they_would_the_first(sqlite_api, monkeypatch):
+    met, choose = set(), bot_moves.choose
+
+    def watched(position, *others):
+        met.add((position.totals, position.hand_number, position.rules.max_hands))
+        return choose(position, *others)
+
+    monkeypatch.setattr(bot_moves, "choose", watched)
+    Tournament(sqlite_api).enter("Ann").play(2)
+    assert met == {((0, 0, 0, 0), 1, None)}
+
+
+def test_the_operator_can_rename_a_tournament(api):
+    tournament = Tournament(api)
+    for name in ("Tidy", "Tidier"):
+        ok(api.send("PATCH", tournament.path, {"name": name}, OPERATOR_KEY))
+        assert [each["name"] for each in ok(api.get("/v1/tournaments"))["tournaments"]] == [name]
+    for path in (tournament.path, "/v1/tournaments/daily"):
+        assert refusal(api.send("PATCH", path, {"name": ""}, OPERATOR_KEY))[0] == 422
 
 
 def test_a_player_enters_once_by_either_way(database_url, api):

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from service.games import bot_moves
 from service.tournaments import creating, results
 from service.tournaments.matchpoints import empty_field, rank
 from tests.support.client import ok, refusal
@@ -15,34 +16,41 @@ from tests.tournaments.club import HIGHEST, Person, Tournament, services_of
 # Each seat's points, and then seat 0's result and matchpoints.
 #
 #            hand 1                        hand 2
-#   Ann      16  4  0  6   -12.7   1½       8  0 18  0   -2.0   2½      4 of 7
-#   Bob      16  4  0  6   -12.7   1½       8  0 18  0   -2.0   2½      4 of 7
-#   Cy        0 26 26 26    26.0   4        resigns             0       4 of 8
+#   Ann       0  5  3 18     8.7   3½       7  0  4 15   -0.7   2½      6 of 7
+#   Bob       0  5  3 18     8.7   3½       7  0  4 15   -0.7   2½      6 of 7
+#   Cy       25  0  1  0   -24.7    ½       resigns             0       ½ of 8
 #   Dee      never plays           0                            0       0 of 9
-#   E F G H   5  2  5 14     2.0   3       10  0 15  1   -4.7   1       4 of 7
-#   I J K L  25  1  0  0   -24.7   0       12  0 14  0   -7.3   0       0 of 7
+#   E F G H   5  2  5 14     2.0   2       10  0 15  1   -4.7   1       3 of 7
+#   I J K L  25  1  0  0   -24.7    ½      12  0 14  0   -7.3   0       ½ of 7
 #
 # Seats 1 to 3 have entrants only at the last two tables. J beats F and then ties, for 1½ of 2.
 # K beats G twice, and L beats H twice.
 ON_PAPER = [
     (1, "K", 100, 2),
     (1, "L", 100, 2),
-    (3, "J", 75, 2),
-    (4, "Ann", 400 / 7, 2),
-    (4, "Bob", 400 / 7, 2),
-    (4, "E", 400 / 7, 2),
-    (7, "Cy", 50, 1),
-    (8, "F", 25, 2),
-    (9, "Dee", 0, 0),
-    (9, "G", 0, 2),
-    (9, "H", 0, 2),
-    (9, "I", 0, 2),
+    (3, "Ann", 600 / 7, 2),
+    (3, "Bob", 600 / 7, 2),
+    (5, "J", 75, 2),
+    (6, "E", 300 / 7, 2),
+    (7, "F", 25, 2),
+    (8, "I", 50 / 7, 2),
+    (9, "Cy", 6.25, 1),
+    (10, "Dee", 0, 0),
+    (10, "G", 0, 2),
+    (10, "H", 0, 2),
 ]
+
+
+def middle_cards(position, *_):
+    legal = position.legal_cards()
+    return legal[len(legal) // 2 :][: 3 if position.is_passing else 1]
 
 
 @pytest.fixture
 def paper(monkeypatch):
+    """Fixes the deals, and the bots' play too, so that better bots change no figure."""
     monkeypatch.setattr(creating, "new_seed", lambda: "paper")
+    monkeypatch.setattr(bot_moves, "choose", middle_cards)
 
     def play(api):
         tournament = Tournament(api)
@@ -63,8 +71,8 @@ def paper(monkeypatch):
 def test_the_standings_are_those_worked_out_on_paper(api, paper):
     tournament, tables = paper(api)
     assert [tables[name].view()["scores"] for name in ("Ann", "Bob", "E", "I")] == [
-        [[16, 4, 0, 6], [8, 0, 18, 0]],
-        [[16, 4, 0, 6], [8, 0, 18, 0]],
+        [[0, 5, 3, 18], [7, 0, 4, 15]],
+        [[0, 5, 3, 18], [7, 0, 4, 15]],
         [[5, 2, 5, 14], [10, 0, 15, 1]],
         [[25, 1, 0, 0], [12, 0, 14, 0]],
     ]
@@ -72,15 +80,16 @@ def test_the_standings_are_those_worked_out_on_paper(api, paper):
     assert tournament.standings() == ON_PAPER
     first, second = (ok(tournament.get(f"/hands/{n}"))["results"] for n in (1, 2))
     assert [(r["name"], r["points"], r["score"]) for r in first if r["seat"] == 0] == [
-        ("Cy", 0, 100),
-        ("E", 5, 75),
-        ("Ann", 16, 37.5),
-        ("Bob", 16, 37.5),
-        ("I", 25, 0),
+        ("Ann", 0, 87.5),
+        ("Bob", 0, 87.5),
+        ("E", 5, 50),
+        ("Cy", 25, 12.5),
+        ("I", 25, 12.5),
     ]
-    assert (first[0]["table_points"], first[0]["result"]) == ([0, 26, 26, 26], 26)
+    [ann] = [result for result in first if result["name"] == "Ann"]
+    assert (ann["table_points"], ann["result"]) == ([0, 5, 3, 18], 26 / 3)
     assert {"Cy", "Dee"}.isdisjoint(result["name"] for result in second)
-    assert ok(api.get(f"/v1/games/{first[0]['game_id']}/hands/1"))["points"] == [0, 26, 26, 26]
+    assert ok(api.get(f"/v1/games/{ann['game_id']}/hands/1"))["points"] == [0, 5, 3, 18]
     assert refusal(tournament.get("/hands/3")) == (404, "not_found")
 
 
@@ -101,13 +110,13 @@ def test_erasing_deleting_and_rebuilding_change_no_score(database_url, api, pape
     assert "Bob" not in everything_stored(database_url)
 
 
-def test_open_standings_cover_the_hands_that_the_reader_has_played(sqlite_api, monkeypatch):
-    monkeypatch.setattr(creating, "new_seed", lambda: "paper")
+@pytest.mark.usefixtures("paper")
+def test_open_standings_cover_the_hands_that_the_reader_has_played(sqlite_api):
     tournament = Tournament(sqlite_api)
     ann = tournament.enter("Ann").play(2)
     assert tournament.standings(ann.token) == [(1, "Ann", 50, 2)]
     four = tournament.enter(*"EFGH").play(1)
-    assert tournament.standings(ann.token)[0] == (1, "E", 100, 1)
+    assert tournament.standings(ann.token)[0] == (1, "Ann", 100, 2)
     late = tournament.enter("Bob").play(1)
     four.play(2)
 
@@ -116,8 +125,8 @@ def test_open_standings_cover_the_hands_that_the_reader_has_played(sqlite_api, m
         return {name: score for name, score, seat in lines if seat == 0}
 
     assert seat_0(None) == {"Ann": 50, "E": 50, "Bob": 50}
-    assert seat_0(late.token) == {"Ann": 25, "E": 100, "Bob": 25}
-    assert seat_0(ann.token) == seat_0(OPERATOR_KEY) == {"Ann": 50, "E": 200 / 3, "Bob": 25}
+    assert seat_0(late.token) == {"Ann": 75, "E": 0, "Bob": 75}
+    assert seat_0(ann.token) == seat_0(OPERATOR_KEY) == {"Ann": 250 / 3, "E": 0, "Bob": 75}
     assert refusal(tournament.get("/hands/1", ann.token)) == (409, "tournament_open")
 
 
@@ -135,7 +144,7 @@ def test_pages_add_up_and_only_the_operator_sees_ids(sqlite_api, paper):
         assert "id-of-Cy" in tournament.get(path, OPERATOR_KEY).text
         assert refusal(tournament.get(path, cursor="x")) == (422, "invalid_request")
     page = ok(tournament.get("/standings", tables["Cy"].token, limit=1))
-    assert (page["own"]["rank"], page["own"]["you"]) == (7, True)
+    assert (page["own"]["rank"], page["own"]["you"]) == (9, True)
     assert not page["standings"][0]["you"]
     assert ok(tournament.get("/standings", Person(sqlite_api, "Zed").token))["own"] is None
 

@@ -12,6 +12,7 @@ from service.api.schemas.tournaments import (
     NewEntrySchema,
     NewTournamentSchema,
     StandingPageSchema,
+    TournamentChangeSchema,
     TournamentEntrySchema,
     TournamentListParameters,
     TournamentPageParameters,
@@ -21,7 +22,7 @@ from service.api.schemas.tournaments import (
 from service.games.access import Caller, identify
 from service.games.queries import views
 from service.tournaments import closing, creating, entering, listing, standings
-from service.tournaments.tournament import Tournament, load, require_visible
+from service.tournaments.tournament import Tournament, load, rename, require_visible
 
 resource = Resource("tournaments", "Duplicate tournaments: every table gets the same deals.")
 
@@ -91,6 +92,25 @@ def get_daily_tournament(call: Call) -> dict[str, Any]:
 def get_tournament(call: Call, tournament_id: str) -> dict[str, Any]:
     """Read a tournament."""
     return listing.described(call.services.database, *_admit(call, tournament_id))
+
+
+@resource.route(
+    "PATCH",
+    _ONE,
+    token="required",
+    body=TournamentChangeSchema(),
+    reply=TournamentSchema,
+    examples={"Another name": {"name": "Friday's deals"}},
+)
+def rename_tournament(call: Call, tournament_id: str, name: str) -> dict[str, Any]:
+    """Rename a tournament.
+
+    For the operator, since under open access any player can put a name in the public list.
+    """
+    tournament, caller = _admit(call, tournament_id)
+    caller.require_operator()
+    database = call.services.database
+    return listing.described(database, rename(database, tournament, name), caller)
 
 
 _AGAIN = {

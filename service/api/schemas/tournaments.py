@@ -88,6 +88,10 @@ def _faults(rules: Rules, sent: dict[str, Any], hands: int) -> Iterator[tuple[st
         yield "sun_doubles", f"With this rule a tournament has at most {most} hands."
 
 
+class TournamentChangeSchema(Body):
+    name = Name(required=True)
+
+
 def _different(player_ids: list[str]) -> None:
     if len(set(player_ids)) != len(player_ids):
         raise ValidationError("Must be four different players.")
