@@ -7,7 +7,7 @@ from hypothesis import settings as property_settings
 pytest.register_assert_rewrite("tests.support")
 
 from service.app import close_app, create_app  # noqa: E402
-from service.runtime import clock  # noqa: E402
+from service.runtime import clock, consumers  # noqa: E402
 from service.settings import Settings  # noqa: E402
 from tests.support.client import Api  # noqa: E402
 from tests.support.postgres import Cluster  # noqa: E402
@@ -34,6 +34,12 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _patient_reads(monkeypatch):
+    """However slow the machine, a read of stats or ratings has every game that has ended."""
+    monkeypatch.setattr(consumers, "FRESHEN_SECONDS", 60)
 
 
 @pytest.fixture(scope="session")

@@ -50,7 +50,7 @@ def export(name: str, game_ids: Sequence[str], table: str | None, **filters: Any
 
     OUTPUT may be an earlier export, but no other file that has something in it.
     """
-    selection, written, failed = Selection(**filters), 0, 0
+    selection, read, written, failed = Selection(**filters), 0, 0, 0
     if game_ids and selection != Selection():
         raise click.UsageError("Name games with --game, or choose them with the other options.")
     with opened() as services, click.open_file(name, "wb", lazy=True) as output:
@@ -76,9 +76,9 @@ def export(name: str, game_ids: Sequence[str], table: str | None, **filters: Any
                 continue
             repository.forget(game_id)
             output.write(lines)
-            written += 1
+            read, written = read + 1, written + bool(lines)
         # Games without their derived rows are counted, but not listed.
-        unlisted = 0 if game_ids else min(total, selection.size(database)) - written
+        unlisted = 0 if game_ids else min(total, selection.size(database)) - read
     _report("Exported", written, max(failed, unlisted))
 
 

@@ -20,7 +20,6 @@ from service.store.feed import FeedRow
 from service.store.schema import events
 
 CONSUMER = "own_results"
-CATCH_UP_SECONDS = 1.0
 
 _SUMS = {"wins": "won", "hands": "hands", "points": "points", "moons": "moons"}
 _GAMES_WHERE = {"own_games": "is_own", "own_wins": "won", "resignations": "resigned"}
@@ -28,7 +27,7 @@ _BY_THE_PLAYER = (ActorKind.PLAYER, ActorKind.OPERATOR)
 
 
 def stats(services: Services, player_id: str) -> dict[str, Any]:
-    services.consumers.catch_up(CONSUMER, CATCH_UP_SECONDS)
+    services.consumers.freshen(CONSUMER)
     sums = [func.sum(results.c[column]).label(name) for name, column in _SUMS.items()]
     counts = [
         func.count(case((own_results.c[column], own_results.c.game_id)).distinct()).label(name)

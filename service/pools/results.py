@@ -4,7 +4,6 @@ Each step guards itself, so a crash or a second node only repeats what changes n
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -23,11 +22,10 @@ from service.pools.tables import history, progress, rated_games
 from service.rules.game import Phase
 from service.runtime.consumers import BATCH, Consumer
 from service.store.database import Database, Write, insert_into
-from service.store.errors import Conflict, Unavailable
+from service.store.errors import Conflict
 from service.store.feed import FeedRow
 
 CONSUMER = "ratings"
-CATCH_UP_SECONDS = 1.0
 
 Lineup = Sequence[str | float]
 """By seat: a `member_id`, or a house bot's rating."""
@@ -44,15 +42,10 @@ def consumer(repository: Repository) -> Consumer:
     return Consumer(name=CONSUMER, types=types, handle=handle, reset=_reset, poll_seconds=1)
 
 
-def catch_up(services: Services) -> None:
-    with suppress(Unavailable):  # A database that takes no writes is still read.
-        services.consumers.catch_up(CONSUMER, CATCH_UP_SECONDS)
-
-
 def rate_soon(services: Services, before: GameState, after: GameState) -> None:
     """Spares a game that ends in this process the wait for the consumer's next poll."""
     if after.game.sheet.ending and not before.game.sheet.ending and after.roster.notes.pool:
-        services.background.spawn(partial(catch_up, services))
+        services.background.spawn(partial(services.consumers.freshen, CONSUMER))
 
 
 def _reset(connection: Connection) -> None:

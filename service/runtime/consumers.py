@@ -15,11 +15,12 @@ from service.runtime import clock
 from service.runtime.background import Background
 from service.store import feed
 from service.store.database import Database, Write, insert_into
-from service.store.errors import Conflict
+from service.store.errors import Conflict, Unavailable
 from service.store.schema import consumers
 
 LEASE_MS = 3000
 BATCH = 50
+FRESHEN_SECONDS = 1.0
 
 _CURRENT = consumers.select().where(
     consumers.c.name == bindparam("name"), consumers.c.version >= bindparam("version")
@@ -67,6 +68,11 @@ class Consumers:
                 has_more = row.version == consumer.version and self._advance(consumer, row)
             time.sleep(time.monotonic() - began if has_more else 0.005)  # Rests as `_poll` does.
         return True
+
+    def freshen(self, name: str) -> None:
+        """Before reading its rows for a reply. A database that takes no writes is still read."""
+        with suppress(Unavailable):
+            self.catch_up(name, FRESHEN_SECONDS)
 
     def rebuild(self, name: str) -> None:
         """Start again from the first event."""

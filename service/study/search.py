@@ -12,14 +12,12 @@ from service.runtime.cursors import read_cursor, write_cursor
 from service.study.index import CONSUMER, key_of
 from service.study.tables import player_hands
 
-CATCH_UP_SECONDS = 1.0
-
 _PLACE = [player_hands.c[name] for name in ("ended_at", "game_id", "hand_number", "seat")]
 
 
 def newest_hands(services: Services, player_id: str) -> Select[Any]:
     """The query for a player's hands, after bringing them up to date."""
-    services.consumers.catch_up(CONSUMER, CATCH_UP_SECONDS)
+    services.consumers.freshen(CONSUMER)
     # The seat has the last word, so that nobody finds a hand after losing the seat.
     holder = select(seats.c.player_id).filter_by(
         game_id=player_hands.c.game_id, seat=player_hands.c.seat

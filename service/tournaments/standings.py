@@ -19,7 +19,6 @@ from service.tournaments.matchpoints import Field, Ranking, empty_field, rank, t
 from service.tournaments.tables import entrants, entries
 from service.tournaments.tournament import Tournament, entry_of, load
 
-CATCH_UP_SECONDS = 1.0
 CACHED_FIELDS = 32
 RANKINGS_A_FIELD = 4
 REREAD_SECONDS = 60
@@ -65,7 +64,7 @@ def standings(
     """A score tells something of its hands, so none counts that the reader has yet to play."""
     database, start = services.database, _start(cursor)
     if not tournament.is_closed:
-        services.consumers.catch_up(results.CONSUMER, CATCH_UP_SECONDS)
+        services.consumers.freshen(results.CONSUMER)
         tournament = load(database, tournament.id)
     own = caller.player and entry_of(database, tournament.id, caller.player.id)
     through = own.reached if own else 0

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.client import AGAINST_EASY, lowest_move, ok, refusal
 from tests.support.crowd import in_background, patiently
-from tests.support.server import run_hearts
+from tests.support.server import OPERATOR_KEY, run_hearts
 from tests.support.sql import connected, execute
 from tests.support.tools import eventually
 
@@ -55,6 +55,7 @@ def test_a_database_that_takes_no_writes_is_still_read(database_url, serve, conn
         assert (refusal(response), response.headers["Retry-After"]) == ((503, "unavailable"), "1")
         assert cause in response.json()["detail"]
         assert game.view(0) == game.first_view
+        assert ok(game.api.get("/v1/players/nobody/stats", OPERATOR_KEY))["games"] == 0
     assert ok(game.post(*move, 0, key="k"))["phase"] == "playing"
     assert run_hearts(database_url, "verify").returncode == 0
 

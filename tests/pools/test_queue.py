@@ -64,11 +64,11 @@ def test_bots_come_at_once_if_asked_and_seats_are_random_up_to_a_limit(sqlite_ap
     assert member.queue()["status"] == "waiting"
 
 
-def test_a_long_poll_hears_of_bots_after_the_wait(api, skip_ahead):
+def test_a_long_poll_hears_of_bots_after_the_wait(api, move_clock):
     put_pool(api, bots_after_seconds=20)
     first, second, patient = Member(api), Member(api), Member(api)
     first.queue(), second.queue(), patient.queue(bots_after_seconds=None)
-    skip_ahead(20)
+    move_clock(20)
     assert first.ticket(wait=30)["game_id"] == second.ticket()["game_id"] is not None
     assert patient.ticket()["status"] == "waiting"
 
@@ -93,7 +93,7 @@ def test_a_retry_makes_no_second_game(api):
     assert len(games(api)) == 1
 
 
-def test_those_who_left_or_stopped_reading_or_were_erased_are_not_seated(api, skip_ahead):
+def test_those_who_left_or_stopped_reading_or_were_erased_are_not_seated(api, move_clock):
     put_pool(api)
     reader, absent, left, erased, late = (Member(api) for _ in range(5))
     reader.queue(), absent.queue(), left.queue()
@@ -101,7 +101,7 @@ def test_those_who_left_or_stopped_reading_or_were_erased_are_not_seated(api, sk
     erased.queue()
     assert api.send("DELETE", "/v1/me", token=erased.token).status_code == 204
     for _ in range(2):
-        skip_ahead(40)
+        move_clock(40)
         assert reader.ticket()["status"] == "waiting"
     late.queue(), Member(api).queue()
     assert (pools(api)["quick"]["waiting"], games(api)) == (3, [])
@@ -109,29 +109,29 @@ def test_those_who_left_or_stopped_reading_or_were_erased_are_not_seated(api, sk
     assert absent.queue()["status"] == "matched"
 
 
-def test_a_ticket_is_being_read_for_as_long_as_its_long_poll_lasts(sqlite_api, skip_ahead):
+def test_a_ticket_is_being_read_for_as_long_as_its_long_poll_lasts(sqlite_api, move_clock):
     put_pool(sqlite_api, ticket_seconds=10, bots_after_seconds=25)
     member, heard = Member(sqlite_api), []
     topic = catalog.topic_of(member.queue()["id"])
     with in_background(lambda: heard.append(member.ticket(wait=30))):
         eventually(lambda: topic in services_of(sqlite_api).watches._watches)
-        skip_ahead(25)
+        move_clock(25)
     assert heard[0]["status"] == "matched"
 
 
-def test_a_match_that_loses_a_race_stores_nothing(api, skip_ahead):
+def test_a_match_that_loses_a_race_stores_nothing(api, move_clock):
     put_pool(api, ticket_seconds=1000)
     services, stays = services_of(api), Member(api)
     pool = catalog.find_pool(services.database, "quick")
     for leave in (
         lambda goes, _: goes.cancel(),
         lambda goes, _: api.send("DELETE", "/v1/me", token=goes.token),
-        lambda *_: skip_ahead(500),
+        lambda *_: move_clock(500),
         lambda goes, group: matching.seat(
             services, pool, [e for e in group if e.player_id == goes.id]
         ),
     ):
-        stays.queue(), (goes := Member(api)).queue(), skip_ahead(500), stays.ticket()
+        stays.queue(), (goes := Member(api)).queue(), move_clock(500), stays.ticket()
         group = matching.oldest_waiting(services.database, pool)
         leave(goes, group)
         assert len(group) == 2
@@ -149,10 +149,10 @@ def test_deleting_a_pool_cancels_its_tickets(api):
     assert refusal(member.ask()) == (404, "not_found")
 
 
-def test_old_tickets_are_swept(api, skip_ahead):
+def test_old_tickets_are_swept(api, move_clock):
     put_pool(api)
     old, new = Member(api), Member(api)
-    old.queue(), skip_ahead(queue.KEPT_MS / 1000 + 61), new.queue()
+    old.queue(), move_clock(queue.KEPT_MS / 1000 + 61), new.queue()
     queue.sweep(services_of(api).database)
     assert refusal(api.get(old.ticket_path, old.token)) == (404, "not_found")
     assert new.ticket()["status"] == "waiting"

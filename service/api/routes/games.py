@@ -25,17 +25,6 @@ from service.rules.refusal import invalid
 
 resource = Resource("games", "Creating, finding, reading and ending games.")
 
-_FRIENDS = {
-    "rules": {"preset": "short"},
-    "seats": [
-        {"kind": "human", "name": "You"},
-        {"kind": "open"},
-        {"kind": "bot", "level": "expert"},
-        {"kind": "bot"},
-    ],
-    "turn_seconds": 60,
-}
-
 
 @resource.route(
     "POST",
@@ -43,7 +32,6 @@ _FRIENDS = {
     body=NewGameSchema(),
     reply=CreatedGameSchema,
     status=201,
-    examples={"Against three bots": {}, "A short game with a seat for a friend": _FRIENDS},
 )
 def create_game(call: Call, **choices: Any) -> Response:
     """Create a game.

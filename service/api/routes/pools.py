@@ -137,7 +137,7 @@ def get_leaderboard(
     caller = call.caller()
     player = caller.require_player() if around else caller.player
     catalog.find_pool(call.services.database, name)
-    results.catch_up(call.services)
+    call.services.consumers.freshen(results.CONSUMER)
     return leaderboard.page(
         call.services.database,
         name,
@@ -153,7 +153,7 @@ def get_leaderboard(
 def list_my_ratings(call: Call) -> dict[str, Any]:
     """List the player's ratings."""
     player = call.caller().require_player()
-    results.catch_up(call.services)
+    call.services.consumers.freshen(results.CONSUMER)
     return {"ratings": own_ratings.in_every_pool(call.services.database, player.id)}
 
 
@@ -170,5 +170,5 @@ def get_my_rating(
     """Read the player's rating in a pool, and the games that made it."""
     player = call.caller().require_player()
     catalog.find_pool(call.services.database, pool)
-    results.catch_up(call.services)
+    call.services.consumers.freshen(results.CONSUMER)
     return own_ratings.with_history(call.services.database, player.id, pool, limit, cursor)

@@ -23,7 +23,6 @@ resource = Resource("seats", "Who sits where.")
     body=JoinRequestSchema(),
     reply=SeatTokenSchema,
     errors=("game_full", "seat_taken", "wrong_phase"),
-    examples={"Any open seat": {}, "A name and a seat": {"name": "North", "seat": 1}},
 )
 def join_game(call: Call, invitation: str | None = None, **wishes: Any) -> Response:
     """Take an open seat.
@@ -45,7 +44,6 @@ def join_game(call: Call, invitation: str | None = None, **wishes: Any) -> Respo
     body=SeatChangeSchema(),
     reply=MoveResultSchema,
     errors=("wrong_phase", "assistance_off"),
-    examples={"Hand it to a bot": {"kind": "bot"}, "Take it back": {"kind": "human"}},
 )
 def change_seat(call: Call, seat: int, **changes: Any) -> Response:
     """Put a bot in a seat, take the seat back, or rename it.
