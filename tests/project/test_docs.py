@@ -10,6 +10,7 @@ from service.rules.dealing import commitment, shuffled_deal
 from service.rules.options import Rules
 from service.settings import Settings
 from tests.support.client import ok
+from tests.support.sql import execute
 from tests.support.tools import ROOT, program
 
 
@@ -21,16 +22,26 @@ def first_block(name, language):
     return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
 
 
-def test_the_readmes_game_plays_to_its_end(serve, sqlite_url):
+def test_the_first_examples_run(serve, sqlite_url, tmp_path):
     program("curl"), program("jq")
     server = serve(sqlite_url, workers=1)
-    script = first_block("README.md", "sh").replace("localhost:8000", f"127.0.0.1:{server.port}")
-    output = subprocess.check_output(["bash", "-ec", f"export no_proxy='*'\n{script}"], text=True)
+
+    def run(name, game_id="ID"):
+        script = first_block(name, "sh").replace("localhost:8000", f"127.0.0.1:{server.port}")
+        script = f"export no_proxy='*'\n{script.replace('/ID/', f'/{game_id}/')}"
+        return subprocess.check_output(["bash", "-ec", script], text=True, cwd=tmp_path)
+
+    output = run("README.md")
     assert '"The hand must open with the 2 of clubs."' in output
     assert '{"leader":0,"cards":["2C",' in output
     assert '"phase":"finished"' in output
     assert "null" not in output
     assert "Trick 13:" in output
+    [(game_id,)] = execute(sqlite_url, "SELECT game_id FROM games")
+    assert json.loads(run("docs/audit.md", game_id))["first_bad_seq"] is None
+    assert json.loads(run("docs/records.md", game_id))["id"] not in (game_id, None)
+    assert json.loads(run("docs/api.md"))["phase"] == "playing"
+    assert json.loads(run("docs/rules.md"))["jack_of_diamonds"] == -10
 
 
 def test_the_example_position_gets_advice(sqlite_api):
