@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -9,6 +10,8 @@ pytest.register_assert_rewrite("tests.support")
 from service.app import close_app, create_app  # noqa: E402
 from service.runtime import clock, consumers  # noqa: E402
 from service.settings import Settings  # noqa: E402
+from service.store import open_database  # noqa: E402
+from service.store.migrate import migrate  # noqa: E402
 from tests.support.client import Api  # noqa: E402
 from tests.support.postgres import Cluster  # noqa: E402
 from tests.support.server import OPERATOR_KEY, Server  # noqa: E402
@@ -48,14 +51,39 @@ def cluster():
         yield running
 
 
+def migrated(url):
+    with closing(open_database(url)) as database:
+        migrate(database)
+    return url
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "hearts.db"
+    migrated(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture(scope="session")
+def postgres_template(cluster):
+    return migrated(cluster.new_database())
+
+
+def wants_an_app(request):
+    """Its database is then a copy of a migrated one, which is quicker than migrating."""
+    return not {"api", "sqlite_api"}.isdisjoint(request.fixturenames)
+
+
 @pytest.fixture
-def sqlite_url(tmp_path):
+def sqlite_url(tmp_path, request, sqlite_template):
+    if wants_an_app(request):
+        shutil.copy(sqlite_template, tmp_path)
     return f"sqlite:///{tmp_path}/hearts.db"
 
 
 @pytest.fixture
-def postgres_url(cluster):
-    url = cluster.new_database()
+def postgres_url(cluster, request, postgres_template):
+    url = cluster.new_database(postgres_template if wants_an_app(request) else None)
     yield url
     cluster.drop_database(url)
 

@@ -70,10 +70,11 @@ class Cluster:
     def url(self, name="postgres"):
         return f"postgresql://hearts@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, copy_of=None):
         name = f"test_{uuid.uuid4().hex}"
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def drop_database(self, url):
