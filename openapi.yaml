@@ -765,6 +765,11 @@ paths:
       summary: Pass three cards.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: views
+        description: Send with each event the `view` just after it.
+        schema: {type: boolean}
+        required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
@@ -883,6 +888,11 @@ paths:
       description: A refusal names the rule, lists the legal cards, and stores nothing.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: views
+        description: Send with each event the `view` just after it.
+        schema: {type: boolean}
+        required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
@@ -1006,6 +1016,11 @@ paths:
         may name their own seat, and only then a `level`.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
+      - in: query
+        name: views
+        description: Send with each event the `view` just after it.
+        schema: {type: boolean}
+        required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
@@ -1362,6 +1377,82 @@ paths:
                 unavailable: {$ref: '#/components/examples/unavailable'}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
+  /v1/games/{game_id}/rights:
+    get:
+      operationId: get_rights
+      tags: [seats]
+      summary: Read what you may now do about the other seats, so as to offer only that.
+      parameters:
+      - {$ref: '#/components/parameters/game_id'}
+      - {$ref: '#/components/parameters/Hearts-Seat'}
+      - {$ref: '#/components/parameters/Hearts-Player'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rights'}
+        '401':
+          description: '`invalid_token`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_token: {$ref: '#/components/examples/invalid_token'}
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                forbidden: {$ref: '#/components/examples/forbidden'}
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                not_found: {$ref: '#/components/examples/not_found'}
+        '410':
+          description: '`gone`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                gone: {$ref: '#/components/examples/gone'}
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                invalid_request: {$ref: '#/components/examples/invalid_request'}
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                rate_limited: {$ref: '#/components/examples/rate_limited'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
+        '500':
+          description: '`corrupt_game`, `internal_error`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                corrupt_game: {$ref: '#/components/examples/corrupt_game'}
+                internal_error: {$ref: '#/components/examples/internal_error'}
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                unavailable: {$ref: '#/components/examples/unavailable'}
+          headers:
+            Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/games/{game_id}/seats/{seat}/token:
     post:
       operationId: rotate_token
@@ -1565,6 +1656,11 @@ paths:
         description: Seconds to wait for something new. Running out is a plain 200.
         schema: {type: number, minimum: 0.0, maximum: 30.0}
         required: false
+      - in: query
+        name: views
+        description: Send with each event the `view` just after it. A page then has at most 100 events.
+        schema: {type: boolean}
+        required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - {$ref: '#/components/parameters/Hearts-Player'}
       responses:
@@ -1665,6 +1761,11 @@ paths:
         name: token
         description: The token, for an EventSource, which sets no header.
         schema: {type: string}
+        required: false
+      - in: query
+        name: views
+        description: Send with each event the `view` just after it.
+        schema: {type: boolean}
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
       - name: Last-Event-ID
@@ -6272,6 +6373,258 @@ components:
         game_id: {type: string}
         version: {type: integer}
       required: [game_id, version]
+    Seat:
+      type: object
+      properties:
+        kind: {type: string, description: 'One of `human`, `bot`, `open`, or a value added later.'}
+        level:
+          type: [string, 'null']
+          description: A bot's level.
+        claimed_by:
+          type: [string, 'null']
+          description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
+        resigned: {type: boolean, description: A bot has the seat for good.}
+        reserved: {type: boolean, description: The first deal of a rematch waits for the seat's player
+            to ask.}
+        timeouts: {type: integer, description: How many moves in a row the seat has let run out.}
+        rating:
+          type: [number, 'null']
+          description: 'In a rated pool''s game: before it.'
+        rating_change:
+          type: [number, 'null']
+          description: Null until a rated game has ended and been rated.
+        seat: {type: integer, description: '0 to 3, clockwise.'}
+        name:
+          type: [string, 'null']
+          description: Null for an open seat or an erased player.
+        player_id:
+          type: [string, 'null']
+          description: Shown only to the operator.
+        cards_left: {type: integer}
+        hand_points: {type: integer, description: Taken so far in this hand.}
+        legal_cards:
+          type: [array, 'null']
+          description: Filled only when the hand shown is public.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        cards:
+          type: [array, 'null']
+          description: Filled only when the hand shown is public.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, cards_left, claimed_by, hand_points, kind, legal_cards, level, name, rating, rating_change,
+        reserved, resigned, seat, timeouts]
+    Trick:
+      type: object
+      properties:
+        leader: {type: integer}
+        cards:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        winner: {type: integer}
+        points: {type: integer}
+      required: [cards, leader, points, winner]
+    CurrentTrick:
+      type: object
+      properties:
+        leader:
+          type: [integer, 'null']
+          description: Null unless a hand is being played.
+        cards:
+          type: array
+          description: In the order played.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, leader]
+    Restriction:
+      type: object
+      properties:
+        code: {type: string}
+        detail: {type: string}
+      required: [code, detail]
+      description: The rule that bars the seat's other cards, as a refusal would give it.
+    You:
+      type: object
+      properties:
+        seat: {type: integer}
+        legal_cards:
+          type: array
+          description: Empty unless the seat is awaited; the whole hand while passing.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        restriction:
+          anyOf:
+          - {$ref: '#/components/schemas/Restriction'}
+          - {type: 'null'}
+        passed:
+          type: array
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        received:
+          type: array
+          description: Empty until all four have passed.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        cards:
+          type: array
+          description: Held now.
+          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+      required: [cards, legal_cards, passed, received, restriction, seat]
+      description: What only the reader's own seat sees.
+    Game:
+      type: object
+      properties:
+        rules: {$ref: '#/components/schemas/Rules'}
+        dealing: {type: string, description: 'Where the cards come from. One of `random`, `seeded`, `fixed`,
+            `imported`, `forked`, or a value added later.'}
+        bot_mode: {type: string, description: 'One of `auto`, `on_request`, or a value added later.'}
+        visibility: {type: string, description: 'One of `public`, `unlisted`, `private`, or a value added
+            later.'}
+        turn_seconds:
+          type: [integer, 'null']
+        forked_from:
+          anyOf:
+          - {$ref: '#/components/schemas/ForkSource'}
+          - {type: 'null'}
+        rematch_of:
+          type: [string, 'null']
+          description: The game that this is the rematch of.
+        assistance: {type: string, description: 'Whether a bot may advise or move for a player. One of
+            `allowed`, `off`, or a value added later.'}
+        forfeit_after:
+          type: [integer, 'null']
+          description: This many timeouts in a row resign a seat.
+        id: {type: string}
+        version: {type: integer, description: The `seq` of the last event.}
+        phase: {$ref: '#/components/schemas/Phase'}
+        created_at: {type: string, format: date-time}
+        updated_at: {type: string, description: Of the last event., format: date-time}
+        pool:
+          type: [string, 'null']
+          description: The pool that matched the players.
+        tournament_id:
+          type: [string, 'null']
+        tags:
+          type: array
+          description: Shown only to the operator.
+          items: {type: string}
+        rematch_id:
+          type: [string, 'null']
+          description: The game's successor, once a player has asked for one.
+        seats:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {$ref: '#/components/schemas/Seat'}
+        hand_number: {type: integer, description: From 1; 0 before the first deal.}
+        pass_direction:
+          type: [string, 'null']
+          description: One of `left`, `right`, `across`, `hold`, or a value added later.
+        awaiting:
+          type: array
+          description: The seats that are to move.
+          items: {type: integer}
+        deadline:
+          type: [string, 'null']
+          description: When a bot moves for those awaited.
+          format: date-time
+        hearts_broken: {type: boolean}
+        tricks:
+          type: array
+          description: This hand's finished tricks.
+          items: {$ref: '#/components/schemas/Trick'}
+        current_trick: {$ref: '#/components/schemas/CurrentTrick'}
+        scores:
+          type: array
+          description: Each scored hand's points.
+          items:
+            type: array
+            minItems: 4
+            maxItems: 4
+            items: {type: integer}
+        totals:
+          type: array
+          minItems: 4
+          maxItems: 4
+          items: {type: integer}
+        winners:
+          type: array
+          description: Empty until the game is finished.
+          items: {type: integer}
+        end_reason:
+          type: [string, 'null']
+          description: One of `target_score`, `max_hands`, `abandoned`, or a value added later.
+        you:
+          description: Null without a seat's token.
+          anyOf:
+          - {$ref: '#/components/schemas/You'}
+          - {type: 'null'}
+      required: [assistance, awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason,
+        forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, phase, pool, rematch_id,
+        rematch_of, rules, scores, seats, totals, tournament_id, tricks, turn_seconds, updated_at, version,
+        visibility, winners, you]
+      description: Everything that a front end or a stateless bot needs.
+      examples:
+      - id: mfrggzdfmztwq2lknnwg
+        version: 13
+        phase: playing
+        seats:
+        - {seat: 0, kind: human, level: null, claimed_by: creator, resigned: false, reserved: false, cards_left: 12,
+          hand_points: 0, cards: null, legal_cards: null, name: You, timeouts: 0, rating: null, rating_change: null}
+        - {seat: 1, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
+          hand_points: 0, cards: null, legal_cards: null, name: Ava, timeouts: 0, rating: null, rating_change: null}
+        - {seat: 2, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
+          hand_points: 0, cards: null, legal_cards: null, name: Ben, timeouts: 0, rating: null, rating_change: null}
+        - {seat: 3, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 11,
+          hand_points: 0, cards: null, legal_cards: null, name: Cleo, timeouts: 0, rating: null, rating_change: null}
+        hand_number: 1
+        pass_direction: left
+        awaiting: [0]
+        hearts_broken: false
+        tricks:
+        - leader: 1
+          cards: [2C, 4C, 8C, 3C]
+          winner: 3
+          points: 0
+        current_trick:
+          leader: 3
+          cards: [9C]
+        scores: []
+        totals: [0, 0, 0, 0]
+        winners: []
+        end_reason: null
+        you:
+          seat: 0
+          cards: [5C, 6C, QD, 2H, 7H, 9H, KH, AH, 6S, 8S, JS, QS]
+          legal_cards: [5C, 6C]
+          restriction: {code: must_follow_suit, detail: 'You must follow suit: clubs were led, and you
+              hold one.'}
+          passed: [2C, AC, 6D]
+          received: [3C, 5C, 6C]
+        deadline: null
+        rules:
+          preset: standard
+          target_score: 100
+          max_hands: null
+          passing: [left, right, across, hold]
+          queen_breaks_hearts: never
+          hearts_must_be_broken: true
+          may_lead_heart_instead_of_queen: false
+          points_on_first_trick: false
+          opening_lead: two_of_clubs
+          moon: add
+          sun_doubles: false
+          jack_of_diamonds: 0
+          no_tricks_bonus: 0
+          ties: shared
+        dealing: random
+        bot_mode: auto
+        visibility: unlisted
+        turn_seconds: null
+        created_at: '2026-01-01T12:00:00.000Z'
+        forked_from: null
+        rematch_of: null
+        rematch_id: null
+        assistance: allowed
+        forfeit_after: null
+        updated_at: '2026-01-01T12:00:00.000Z'
+        pool: null
+        tournament_id: null
     SeatSetup:
       type: object
       properties:
@@ -6324,6 +6677,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: game_created}
         data: {$ref: '#/components/schemas/GameCreatedData'}
       required: [actor, at, data, seq, type]
@@ -6350,6 +6704,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: seat_changed}
         data: {$ref: '#/components/schemas/SeatChangedData'}
       required: [actor, at, data, seq, type]
@@ -6381,6 +6736,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: hand_dealt}
         data: {$ref: '#/components/schemas/HandDealtData'}
       required: [actor, at, data, seq, type]
@@ -6402,6 +6758,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: cards_passed}
         data: {$ref: '#/components/schemas/CardsPassedData'}
       required: [actor, at, data, seq, type]
@@ -6424,6 +6781,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: passes_exchanged}
         data: {$ref: '#/components/schemas/PassesExchangedData'}
       required: [actor, at, data, seq, type]
@@ -6442,6 +6800,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: card_played}
         data: {$ref: '#/components/schemas/CardPlayedData'}
       required: [actor, at, data, seq, type]
@@ -6458,6 +6817,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: trick_won}
         data: {$ref: '#/components/schemas/TrickWonData'}
       required: [actor, at, data, seq, type]
@@ -6487,6 +6847,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: hand_scored}
         data: {$ref: '#/components/schemas/HandScoredData'}
       required: [actor, at, data, seq, type]
@@ -6514,6 +6875,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: game_ended}
         data: {$ref: '#/components/schemas/GameEndedData'}
       required: [actor, at, data, seq, type]
@@ -6530,6 +6892,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type: {type: string, const: game_deleted}
         data: {$ref: '#/components/schemas/GameDeletedData'}
       required: [actor, at, data, seq, type]
@@ -6540,6 +6903,7 @@ components:
         at: {type: string, format: date-time}
         actor: {$ref: '#/components/schemas/Actor'}
         game_id: {type: string, description: Only in the feed of all games.}
+        view: {description: 'Only with `views=true`: the game `at` this `seq`.', $ref: '#/components/schemas/Game'}
         type:
           type: string
           not:
@@ -6859,258 +7223,6 @@ components:
                 examples: [QS]
       additionalProperties: false
       description: Every field is optional. `{}` seats the caller at 0 against three bots.
-    Seat:
-      type: object
-      properties:
-        kind: {type: string, description: 'One of `human`, `bot`, `open`, or a value added later.'}
-        level:
-          type: [string, 'null']
-          description: A bot's level.
-        claimed_by:
-          type: [string, 'null']
-          description: Who was given the seat's token. One of `creator`, `join`, or a value added later.
-        resigned: {type: boolean, description: A bot has the seat for good.}
-        reserved: {type: boolean, description: The first deal of a rematch waits for the seat's player
-            to ask.}
-        timeouts: {type: integer, description: How many moves in a row the seat has let run out.}
-        rating:
-          type: [number, 'null']
-          description: 'In a rated pool''s game: before it.'
-        rating_change:
-          type: [number, 'null']
-          description: Null until a rated game has ended and been rated.
-        seat: {type: integer, description: '0 to 3, clockwise.'}
-        name:
-          type: [string, 'null']
-          description: Null for an open seat or an erased player.
-        player_id:
-          type: [string, 'null']
-          description: Shown only to the operator.
-        cards_left: {type: integer}
-        hand_points: {type: integer, description: Taken so far in this hand.}
-        legal_cards:
-          type: [array, 'null']
-          description: Filled only when the hand shown is public.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-        cards:
-          type: [array, 'null']
-          description: Filled only when the hand shown is public.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-      required: [cards, cards_left, claimed_by, hand_points, kind, legal_cards, level, name, rating, rating_change,
-        reserved, resigned, seat, timeouts]
-    Trick:
-      type: object
-      properties:
-        leader: {type: integer}
-        cards:
-          type: array
-          description: In the order played.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-        winner: {type: integer}
-        points: {type: integer}
-      required: [cards, leader, points, winner]
-    CurrentTrick:
-      type: object
-      properties:
-        leader:
-          type: [integer, 'null']
-          description: Null unless a hand is being played.
-        cards:
-          type: array
-          description: In the order played.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-      required: [cards, leader]
-    Restriction:
-      type: object
-      properties:
-        code: {type: string}
-        detail: {type: string}
-      required: [code, detail]
-      description: The rule that bars the seat's other cards, as a refusal would give it.
-    You:
-      type: object
-      properties:
-        seat: {type: integer}
-        legal_cards:
-          type: array
-          description: Empty unless the seat is awaited; the whole hand while passing.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-        restriction:
-          anyOf:
-          - {$ref: '#/components/schemas/Restriction'}
-          - {type: 'null'}
-        passed:
-          type: array
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-        received:
-          type: array
-          description: Empty until all four have passed.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-        cards:
-          type: array
-          description: Held now.
-          items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
-      required: [cards, legal_cards, passed, received, restriction, seat]
-      description: What only the reader's own seat sees.
-    Game:
-      type: object
-      properties:
-        rules: {$ref: '#/components/schemas/Rules'}
-        dealing: {type: string, description: 'Where the cards come from. One of `random`, `seeded`, `fixed`,
-            `imported`, `forked`, or a value added later.'}
-        bot_mode: {type: string, description: 'One of `auto`, `on_request`, or a value added later.'}
-        visibility: {type: string, description: 'One of `public`, `unlisted`, `private`, or a value added
-            later.'}
-        turn_seconds:
-          type: [integer, 'null']
-        forked_from:
-          anyOf:
-          - {$ref: '#/components/schemas/ForkSource'}
-          - {type: 'null'}
-        rematch_of:
-          type: [string, 'null']
-          description: The game that this is the rematch of.
-        assistance: {type: string, description: 'Whether a bot may advise or move for a player. One of
-            `allowed`, `off`, or a value added later.'}
-        forfeit_after:
-          type: [integer, 'null']
-          description: This many timeouts in a row resign a seat.
-        id: {type: string}
-        version: {type: integer, description: The `seq` of the last event.}
-        phase: {$ref: '#/components/schemas/Phase'}
-        created_at: {type: string, format: date-time}
-        updated_at: {type: string, description: Of the last event., format: date-time}
-        pool:
-          type: [string, 'null']
-          description: The pool that matched the players.
-        tournament_id:
-          type: [string, 'null']
-        tags:
-          type: array
-          description: Shown only to the operator.
-          items: {type: string}
-        rematch_id:
-          type: [string, 'null']
-          description: The game's successor, once a player has asked for one.
-        seats:
-          type: array
-          minItems: 4
-          maxItems: 4
-          items: {$ref: '#/components/schemas/Seat'}
-        hand_number: {type: integer, description: From 1; 0 before the first deal.}
-        pass_direction:
-          type: [string, 'null']
-          description: One of `left`, `right`, `across`, `hold`, or a value added later.
-        awaiting:
-          type: array
-          description: The seats that are to move.
-          items: {type: integer}
-        deadline:
-          type: [string, 'null']
-          description: When a bot moves for those awaited.
-          format: date-time
-        hearts_broken: {type: boolean}
-        tricks:
-          type: array
-          description: This hand's finished tricks.
-          items: {$ref: '#/components/schemas/Trick'}
-        current_trick: {$ref: '#/components/schemas/CurrentTrick'}
-        scores:
-          type: array
-          description: Each scored hand's points.
-          items:
-            type: array
-            minItems: 4
-            maxItems: 4
-            items: {type: integer}
-        totals:
-          type: array
-          minItems: 4
-          maxItems: 4
-          items: {type: integer}
-        winners:
-          type: array
-          description: Empty until the game is finished.
-          items: {type: integer}
-        end_reason:
-          type: [string, 'null']
-          description: One of `target_score`, `max_hands`, `abandoned`, or a value added later.
-        you:
-          description: Null without a seat's token.
-          anyOf:
-          - {$ref: '#/components/schemas/You'}
-          - {type: 'null'}
-      required: [assistance, awaiting, bot_mode, created_at, current_trick, deadline, dealing, end_reason,
-        forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, phase, pool, rematch_id,
-        rematch_of, rules, scores, seats, totals, tournament_id, tricks, turn_seconds, updated_at, version,
-        visibility, winners, you]
-      description: Everything that a front end or a stateless bot needs.
-      examples:
-      - id: mfrggzdfmztwq2lknnwg
-        version: 13
-        phase: playing
-        seats:
-        - {seat: 0, kind: human, level: null, claimed_by: creator, resigned: false, reserved: false, cards_left: 12,
-          hand_points: 0, cards: null, legal_cards: null, name: You, timeouts: 0, rating: null, rating_change: null}
-        - {seat: 1, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
-          hand_points: 0, cards: null, legal_cards: null, name: Ava, timeouts: 0, rating: null, rating_change: null}
-        - {seat: 2, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 12,
-          hand_points: 0, cards: null, legal_cards: null, name: Ben, timeouts: 0, rating: null, rating_change: null}
-        - {seat: 3, kind: bot, level: strong, claimed_by: null, resigned: false, reserved: false, cards_left: 11,
-          hand_points: 0, cards: null, legal_cards: null, name: Cleo, timeouts: 0, rating: null, rating_change: null}
-        hand_number: 1
-        pass_direction: left
-        awaiting: [0]
-        hearts_broken: false
-        tricks:
-        - leader: 1
-          cards: [2C, 4C, 8C, 3C]
-          winner: 3
-          points: 0
-        current_trick:
-          leader: 3
-          cards: [9C]
-        scores: []
-        totals: [0, 0, 0, 0]
-        winners: []
-        end_reason: null
-        you:
-          seat: 0
-          cards: [5C, 6C, QD, 2H, 7H, 9H, KH, AH, 6S, 8S, JS, QS]
-          legal_cards: [5C, 6C]
-          restriction: {code: must_follow_suit, detail: 'You must follow suit: clubs were led, and you
-              hold one.'}
-          passed: [2C, AC, 6D]
-          received: [3C, 5C, 6C]
-        deadline: null
-        rules:
-          preset: standard
-          target_score: 100
-          max_hands: null
-          passing: [left, right, across, hold]
-          queen_breaks_hearts: never
-          hearts_must_be_broken: true
-          may_lead_heart_instead_of_queen: false
-          points_on_first_trick: false
-          opening_lead: two_of_clubs
-          moon: add
-          sun_doubles: false
-          jack_of_diamonds: 0
-          no_tricks_bonus: 0
-          ties: shared
-        dealing: random
-        bot_mode: auto
-        visibility: unlisted
-        turn_seconds: null
-        created_at: '2026-01-01T12:00:00.000Z'
-        forked_from: null
-        rematch_of: null
-        rematch_id: null
-        assistance: allowed
-        forfeit_after: null
-        updated_at: '2026-01-01T12:00:00.000Z'
-        pool: null
-        tournament_id: null
     Tokens:
       type: object
       properties:
@@ -7158,6 +7270,11 @@ components:
           type: array
           description: With a move that breaks a rule.
           items: {type: string, pattern: '^[2-9TJQKA][CDHS]$'}
+        players:
+          type: array
+          description: 'With `invalid_record`: the names of the seats in `detail`.'
+          items:
+            type: [string, 'null']
         version: {type: integer, description: 'With `version_conflict`: the game''s version now.'}
         retry_after: {type: integer, description: 'Seconds to wait, as in the header `Retry-After`.'}
         restart_cursor: {type: string, description: 'With `cursor_lost`: resumes with nothing skipped.'}
@@ -7305,7 +7422,7 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move if the game has left this version. Other passes do not count.
+          description: Refuse the move if play has left this version. Passes and seat changes do not count.
       required: [cards]
       additionalProperties: false
     PlayRequest:
@@ -7319,7 +7436,7 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move if the game has left this version. Other passes do not count.
+          description: Refuse the move if play has left this version. Passes and seat changes do not count.
       required: [card]
       additionalProperties: false
     BotMoveRequest:
@@ -7338,7 +7455,7 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move if the game has left this version. Other passes do not count.
+          description: Refuse the move if play has left this version. Passes and seat changes do not count.
       additionalProperties: false
     JoinRequest:
       type: object
@@ -7381,6 +7498,16 @@ components:
           description: Your own id for the user. Only the operator sets it.
       additionalProperties: false
       description: What is left out stays as it is.
+    Rights:
+      type: object
+      properties:
+        is_host: {type: boolean, description: 'Whether the token is the host''s, the operator''s, or of
+            the player who hosts.'}
+        may_seat_bot:
+          type: array
+          description: The open, reserved and absent seats that it may give to a bot.
+          items: {type: integer}
+      required: [is_host, may_seat_bot]
     EventPage:
       type: object
       properties:
@@ -7725,7 +7852,10 @@ components:
         check: {type: string, description: 'One of `sequence`, `hash`, `rules`, `deal`, `projection`,
             or a value added later.'}
         detail: {type: string}
-      required: [check, detail]
+        hand_number:
+          type: [integer, 'null']
+          description: Of `first_bad_seq`. Null with it, and before the first deal.
+      required: [check, detail, hand_number]
     Audit:
       type: object
       properties:

@@ -12,11 +12,13 @@ from service.games.queries import views
 from service.sight import Reader
 
 
-def moved(call: Call, outcome: Outcome) -> Response:
-    reply = _view(call, outcome)
-    reply["events"] = views.events(
-        outcome.entries, Reader(outcome.seat), outcome.state.public_version
-    )
+def moved(call: Call, outcome: Outcome, with_views: bool = False) -> Response:
+    state, entries, reader = outcome.state, outcome.entries, _reader(call, outcome)
+    reply = views.view(state, reader)
+    if with_views:
+        reply["events"] = views.events_with_views(call.services.repository, state, entries, reader)
+    else:
+        reply["events"] = views.events(entries, reader, state.public_version)
     return json_response(reply, replayed=outcome.replayed)
 
 
@@ -33,4 +35,8 @@ def seated(call: Call, outcome: Outcome, token: str) -> Response:
 
 
 def _view(call: Call, outcome: Outcome) -> dict[str, Any]:
-    return views.view(outcome.state, Reader(outcome.seat, call.credentials.is_operator))
+    return views.view(outcome.state, _reader(call, outcome))
+
+
+def _reader(call: Call, outcome: Outcome) -> Reader:
+    return Reader(outcome.seat, call.credentials.is_operator)

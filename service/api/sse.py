@@ -22,8 +22,8 @@ _RECONNECT = b"retry: 1000\n\n"
 _HEARTBEAT = b": still here\n\n"
 
 
-def stream(call: Call, after: int, is_resumed: bool) -> Response:
-    frames = _frames(call, after, is_resumed)
+def stream(call: Call, after: int, is_resumed: bool, with_views: bool) -> Response:
+    frames = _frames(call, after, is_resumed, with_views)
     next(frames)  # Takes a place now, while a refusal can still be the reply.
     # Passed through, since every wrapper would stay in memory for as long as the stream.
     return Response(frames, headers=_HEADERS, direct_passthrough=True)
@@ -34,13 +34,15 @@ def come_back_later() -> Response:
     return Response(_RECONNECT, headers=_HEADERS)
 
 
-def _frames(call: Call, after: int, is_resumed: bool) -> Iterator[bytes]:
+def _frames(call: Call, after: int, is_resumed: bool, with_views: bool) -> Iterator[bytes]:
     end_wait = call.quota.begin_wait()
     metrics.OPEN_STREAMS.inc()
     try:
         yield b""
         yield _RECONNECT
-        for events in follow(call.services, call.game_id, call.credentials, after, is_resumed):
+        for events in follow(
+            call.services, call.game_id, call.credentials, after, is_resumed, with_views
+        ):
             yield b"".join(map(_frame, events)) or _HEARTBEAT
     except HistoryChanged as changed:
         # Its id of 0 has an EventSource start again, even one that skips unknown types.

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from service import sight
 from service.games.codec import LoggedEvent
 from service.games.roster import Roster
-from service.rules.events import CardPlayed, CardsPassed, HandDealt, PassesExchanged, TrickWon
+from service.rules.events import (
+    CardPlayed,
+    CardsPassed,
+    HandDealt,
+    PassesExchanged,
+    SeatChanged,
+    TrickWon,
+)
 from service.rules.game import NEW_GAME, Game, Sheet, evolve
 from service.rules.position import Position
 from service.rules.refusal import Refusal
@@ -48,8 +55,8 @@ class GameState(NamedTuple):
     created_at: str = ""
     turn_start: EventRow | None = None
     """The event that began the turn."""
-    version_before_passes: int = 0
-    """The last version that was not a pass."""
+    choice_version: int = 0
+    """The last version that changed what a seat may choose: no pass, and no change of a seat."""
     hand_starts: tuple[int, ...] = ()
     sheet_at_deal: Sheet = NEW_GAME.sheet
     recent: tuple[LoggedEvent, ...] = ()
@@ -110,11 +117,11 @@ class GameState(NamedTuple):
 
     def after(self, entries: Sequence[LoggedEvent]) -> "GameState":
         game, hand_starts, sheet_at_deal = self.game, self.hand_starts, self.sheet_at_deal
-        turn_start, before_passes = self.turn_start, self.version_before_passes
+        turn_start, choice_version = self.turn_start, self.choice_version
         for row, event in entries:
             game = evolve(game, event)
-            if not isinstance(event, CardsPassed):
-                before_passes = row.seq
+            if not isinstance(event, (CardsPassed, SeatChanged)):
+                choice_version = row.seq
             if isinstance(event, (CardPlayed, TrickWon, PassesExchanged)):
                 turn_start = row
             elif isinstance(event, HandDealt):
@@ -128,7 +135,7 @@ class GameState(NamedTuple):
             game,
             self.created_at or entries[0].row.at,
             turn_start,
-            before_passes,
+            choice_version,
             hand_starts,
             sheet_at_deal,
             (*self.recent, *entries[-RECENT_ENTRIES:])[-RECENT_ENTRIES:],

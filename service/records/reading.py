@@ -12,7 +12,7 @@ import orjson
 
 from service.records import open_spiel
 from service.records.inference import completed
-from service.records.record import Draft, Record, fault
+from service.records.record import Draft, Record, fault, naming_players
 from service.records.schema import RecordImportSchema
 from service.records.transcript_reader import read_transcript
 from service.rules.refusal import Refusal
@@ -58,7 +58,9 @@ def parse_record(text: str) -> Record:
     if record.players is None:
         assumed.append("No players are named.")
     cycle_stated = bool(rules and _stated(rules, "passing"))
-    return completed(record._replace(assumed=assumed), draft.played_by, cycle_stated=cycle_stated)
+    record = record._replace(assumed=assumed)
+    with naming_players(record):
+        return completed(record, draft.played_by, cycle_stated=cycle_stated)
 
 
 def _stated(data: dict[str, Any], name: str) -> Any:

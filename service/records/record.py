@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from service.rules.cards import Card
@@ -59,3 +60,14 @@ def recorded(hand: Hand, points: Sequence[int] | None) -> RecordedHand:
 
 def fault(pointer: str, detail: str) -> Refusal:
     return invalid(pointer, detail, "invalid_record")
+
+
+@contextmanager
+def naming_players(record: Record) -> Iterator[None]:
+    """A fault speaks of seats by number, so it also tells who sits in them."""
+    try:
+        yield
+    except Refusal as refusal:
+        if record.players:
+            refusal.extras["players"] = record.players
+        raise

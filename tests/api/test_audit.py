@@ -48,7 +48,19 @@ def test_each_kind_of_damage_is_found_at_its_seq_by_the_audit_and_by_verify(api,
     for name, (_, seq) in DAMAGE.items():
         audit = ok(games[name].get("/audit"))
         assert (audit["valid"], audit["first_bad_seq"]) == (False, seq), name
+        assert audit["fault"]["hand_number"] == (1 if seq and seq > 1 else None), name
         assert f"{games[name].id}{f', seq {seq}' if seq else ''}: " in verified.stdout
+
+
+def test_damage_at_the_edge_of_a_hand_is_put_in_the_right_hand(sqlite_api, sqlite_url):
+    for kind, nth, hand in [("hand_scored", 0, 1), ("hand_dealt", 1, 2), ("game_ended", 0, 2)]:
+        game = sqlite_api.create(seats=AGAINST_EASY, rules={"max_hands": 2})
+        game.finish()
+        seq = [event["seq"] for event in game.events() if event["type"] == kind][nth]
+        damage = f"UPDATE events SET actor_kind = 'host' WHERE {IN_GAME} AND seq = {seq}"
+        tamper(sqlite_url, damage, game=game.id)
+        audit = ok(game.get("/audit"))
+        assert (audit["first_bad_seq"], audit["fault"]["hand_number"]) == (seq, hand)
 
 
 def forge(database_url, game_id, seq, change):

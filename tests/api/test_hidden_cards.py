@@ -37,6 +37,7 @@ def all_that_is_told(game, who):
     version = game.view(game.host)["version"]
     replies = [game.get(path, who) for path in PATHS]
     replies += [game.get("", who, at=at) for at in {2, version - 1, version}]
+    replies += [game.get("/events", who, views=True)]
     replies += [game.post("/forks", {"at": version}, who), game.get("/record", who, format="text")]
     return [(reply.status_code, NOISE.sub("_", reply.text)) for reply in replies]
 

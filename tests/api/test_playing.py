@@ -132,6 +132,18 @@ def test_a_stale_version_is_refused_but_other_passes_make_nothing_stale(api):
     ok(game.post("/plays", {"card": "2C", "expected_version": after["version"]}, seat))
 
 
+def test_a_rename_or_a_bot_in_another_seat_makes_no_move_stale(sqlite_api):
+    game = sqlite_api.create(seats=HUMANS, deals=[MIXED])
+    path, body = lowest_move(seen := game.view(0))
+    ok(game.patch_seat(1, 1, name="Renamed"))
+    ok(game.patch_seat(2, 2, kind="bot"))
+    ok(game.post(path, body | {"expected_version": seen["version"]}, 0))
+
+    version = game.pass_all()["version"]
+    ok(game.patch_seat(3, 3, name="Renamed too"))
+    ok(game.post("/plays", {"card": "2C", "expected_version": version}, 1))
+
+
 def test_bots_on_request_move_one_at_a_time(api):
     game = api.create(seats=AGAINST_EASY, bot_mode="on_request")
     assert game.first_view["awaiting"] == [0, 1, 2, 3]

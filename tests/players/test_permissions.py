@@ -31,7 +31,7 @@ ALLOWED = {
     "list_games": EVERYBODY,
     "get_game list_events stream_events list_hands get_hand get_record audit_game": MEMBERS
     | READER,
-    "review_hand get_transcript": MEMBERS | READER,
+    "review_hand get_transcript get_rights": MEMBERS | READER,
     "join_game": MEMBERS,
     "fork_game": OWNER | OPERATOR | {"rival"},
     "abandon_game": HOSTS,

@@ -9,13 +9,15 @@ from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.event_parameters import (
     EVENTS_PER_PAGE,
+    VIEWS_PER_PAGE,
     EventParameters,
     FeedParameters,
     StreamParameters,
 )
 from service.api.schemas.events import EventPageSchema, FeedPageSchema
-from service.games.queries import feed, views
+from service.games.queries import feed
 from service.games.queries.following import require_head, wait_for
+from service.games.queries.views import events, events_with_views
 from service.games.state import GameState
 from service.rules.refusal import invalid
 from service.store.errors import Unavailable
@@ -36,6 +38,7 @@ def list_events(
     head: datetime | None = None,
     limit: int = EVENTS_PER_PAGE,
     wait: float = 0,
+    views: bool = False,
 ) -> dict[str, Any]:
     """Read a game's events, or wait for the next.
 
@@ -50,9 +53,15 @@ def list_events(
     if not has_news(state) and wait:
         with call.quota.waiting():
             state, caller = wait_for(call.services, state.id, call.credentials, wait, has_news)
-    entries = call.services.repository.entries(state, after, after + limit)
+    repository = call.services.repository
+    if views:
+        entries = repository.entries(state, after, after + min(limit, VIEWS_PER_PAGE))
+        told = events_with_views(repository, state, entries, caller.reader)
+    else:
+        entries = repository.entries(state, after, after + limit)
+        told = events(entries, caller.reader, state.public_version)
     return {
-        "events": views.events(entries, caller.reader, state.public_version),
+        "events": told,
         "next_after": after + len(entries),
         "has_more": after + len(entries) < state.version,
     }
@@ -86,7 +95,11 @@ _STREAM = {
     openapi=_STREAM,
 )
 def stream_events(
-    call: Call, after: int = 0, head: datetime | None = None, token: str | None = None
+    call: Call,
+    after: int = 0,
+    head: datetime | None = None,
+    token: str | None = None,
+    views: bool = False,
 ) -> Response:
     """Follow a game as server-sent events.
 
@@ -110,7 +123,7 @@ def stream_events(
     is_ahead = bool(last_seen) and start > state.version
     if state.game.sheet.ending and start >= state.version and not is_ahead:
         return Response(status=204)
-    return sse.stream(call, start, is_resumed=bool(last_seen))
+    return sse.stream(call, start, is_resumed=bool(last_seen), with_views=views)
 
 
 @resource.route(

@@ -114,14 +114,18 @@ def audit_game(call: Call) -> dict[str, Any]:
     It bypasses every cache, and checks the hash chain, each move, each score, each deal against
     its commitment, and the rows derived from the log.
     """
-    checked, head, fault = audit.audit_for(call.services.repository, call.game_id, call.credentials)
+    checked, head, fault, hand = audit.audit_for(
+        call.services.repository, call.game_id, call.credentials
+    )
     return {
         "valid": fault is None,
         "events_checked": checked,
         "head_hash": head.hash.hex() if head else None,
         "head_seq": head.seq if head else None,
         "first_bad_seq": fault.seq if fault else None,
-        "fault": {"check": fault.check, "detail": fault.detail} if fault else None,
+        "fault": {"check": fault.check, "detail": fault.detail, "hand_number": hand}
+        if fault
+        else None,
     }
 
 

@@ -3,6 +3,7 @@ from flask import Response
 from service.api import replies
 from service.api.call import Call
 from service.api.resource import Resource
+from service.api.schemas.event_parameters import MoveParameters
 from service.api.schemas.events import MoveResultSchema
 from service.api.schemas.requests import BotMoveRequestSchema, PassRequestSchema, PlayRequestSchema
 from service.bots.levels import LEVELS
@@ -17,22 +18,26 @@ _OUT_OF_STEP = ("wrong_phase", "version_conflict")
     "POST",
     "/v1/games/{game_id}/passes",
     token="required",
+    query=MoveParameters(),
     body=PassRequestSchema(),
     reply=MoveResultSchema,
     errors=(*_OUT_OF_STEP, "already_passed", "card_not_in_hand"),
 )
-def pass_cards(call: Call, cards: list[str], expected_version: int | None = None) -> Response:
+def pass_cards(
+    call: Call, cards: list[str], expected_version: int | None = None, views: bool = False
+) -> Response:
     """Pass three cards."""
     outcome = move.pass_cards(
         call.services, call.game_id, call.requester(), cards, expected_version
     )
-    return replies.moved(call, outcome)
+    return replies.moved(call, outcome, with_views=views)
 
 
 @resource.route(
     "POST",
     "/v1/games/{game_id}/plays",
     token="required",
+    query=MoveParameters(),
     body=PlayRequestSchema(),
     reply=MoveResultSchema,
     errors=(
@@ -45,19 +50,22 @@ def pass_cards(call: Call, cards: list[str], expected_version: int | None = None
         "hearts_not_broken",
     ),
 )
-def play_card(call: Call, card: str, expected_version: int | None = None) -> Response:
+def play_card(
+    call: Call, card: str, expected_version: int | None = None, views: bool = False
+) -> Response:
     """Play a card.
 
     A refusal names the rule, lists the legal cards, and stores nothing.
     """
     outcome = move.play_card(call.services, call.game_id, call.requester(), card, expected_version)
-    return replies.moved(call, outcome)
+    return replies.moved(call, outcome, with_views=views)
 
 
 @resource.route(
     "POST",
     "/v1/games/{game_id}/bot-moves",
     token="required",
+    query=MoveParameters(),
     body=BotMoveRequestSchema(),
     reply=MoveResultSchema,
     errors=(*_OUT_OF_STEP, "no_bot_awaited", "not_your_turn", "already_passed", "assistance_off"),
@@ -67,6 +75,7 @@ def request_bot_move(
     seat: int | None = None,
     level: str | None = None,
     expected_version: int | None = None,
+    views: bool = False,
 ) -> Response:
     """Have a bot make one move.
 
@@ -79,4 +88,4 @@ def request_bot_move(
     outcome = move.request_bot_move(
         call.services, call.game_id, requester, seat, level, expected_version
     )
-    return replies.moved(call, outcome)
+    return replies.moved(call, outcome, with_views=views)

@@ -6,7 +6,7 @@ from service.api import replies
 from service.api.call import Call
 from service.api.resource import Resource
 from service.api.schemas.events import MoveResultSchema
-from service.api.schemas.game import SeatTokenSchema
+from service.api.schemas.game import RightsSchema, SeatTokenSchema
 from service.api.schemas.requests import JoinRequestSchema, NoFieldsSchema, SeatChangeSchema
 from service.games.commands import ownership
 from service.games.commands import seat as seating
@@ -54,6 +54,13 @@ def change_seat(call: Call, seat: int, **changes: Any) -> Response:
     """
     outcome = seating.change_seat(call.services, call.game_id, call.requester(), seat, changes)
     return replies.moved(call, outcome)
+
+
+@resource.route("GET", "/v1/games/{game_id}/rights", reply=RightsSchema)
+def get_rights(call: Call) -> dict[str, Any]:
+    """Read what you may now do about the other seats, so as to offer only that."""
+    state, caller = call.game()
+    return {"is_host": caller.hosts, "may_seat_bot": seating.seats_open_to_a_bot(state, caller)}
 
 
 @resource.route(

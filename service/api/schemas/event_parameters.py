@@ -1,4 +1,4 @@
-"""Query parameters of a game's events, its stream and the feed."""
+"""Query parameters of a game's events, its stream, its moves and the feed."""
 
 from marshmallow import fields
 
@@ -9,6 +9,8 @@ from service.validation.fields import about, one_of
 from service.validation.loading import StrictSchema
 
 EVENTS_PER_PAGE = 1000
+VIEWS_PER_PAGE = 100
+_VIEWS = "Send with each event the `view` just after it."
 
 
 def head_field() -> fields.AwareDateTime:
@@ -21,12 +23,18 @@ class EventParameters(StrictSchema):
     head = head_field()
     limit = limit_field(EVENTS_PER_PAGE, EVENTS_PER_PAGE)
     wait = wait_field()
+    views = Switch(f"{_VIEWS} A page then has at most {VIEWS_PER_PAGE} events.")
+
+
+class MoveParameters(StrictSchema):
+    views = Switch(_VIEWS)
 
 
 class StreamParameters(StrictSchema):
     after = Count(0, END_OF_LOG - 1, "Start after this `seq`, unless `Last-Event-ID` is sent.")
     head = head_field()
     token = fields.String(metadata=about("The token, for an EventSource, which sets no header."))
+    views = Switch(_VIEWS)
 
 
 class FeedParameters(StrictSchema):

@@ -98,6 +98,7 @@ class EventBaseSchema(Reply):
     at = moment()
     actor = part(ActorSchema)
     game_id = text("Only in the feed of all games.", required=False)
+    view = part(GameSchema, "Only with `views=true`: the game `at` this `seq`.", required=False)
 
 
 _DATA: dict[str, type[Reply]] = {

@@ -164,3 +164,8 @@ class SeatTokenSchema(Reply):
     seat = whole()
     token = text()
     game = part(GameSchema)
+
+
+class RightsSchema(Reply):
+    is_host = flag("Whether the token is the host's, the operator's, or of the player who hosts.")
+    may_seat_bot = many(whole(), "The open, reserved and absent seats that it may give to a bot.")

@@ -83,6 +83,7 @@ class ImportedGameSchema(CreatedGameSchema):
 class AuditFaultSchema(Reply):
     check = word(["sequence", "hash", "rules", "deal", "projection"])
     detail = text()
+    hand_number = whole("Of `first_bad_seq`. Null with it, and before the first deal.", null=True)
 
 
 class AuditSchema(Reply):

@@ -78,7 +78,9 @@ def _seat(description: str) -> fields.Integer:
 
 
 def _expected_version() -> fields.Integer:
-    description = "Refuse the move if the game has left this version. Other passes do not count."
+    description = (
+        "Refuse the move if play has left this version. Passes and seat changes do not count."
+    )
     return integer(0, END_OF_LOG, allow_none=True, metadata=about(description))
 
 

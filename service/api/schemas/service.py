@@ -51,6 +51,11 @@ class ProblemSchema(Reply):
     detail = text("A sentence that a player could read.")
     errors = many(part(FieldErrorSchema), "What is wrong, field by field.", required=False)
     legal_cards = cards("With a move that breaks a rule.", required=False)
+    players = many(
+        text(null=True),
+        "With `invalid_record`: the names of the seats in `detail`.",
+        required=False,
+    )
     version = whole("With `version_conflict`: the game's version now.", required=False)
     retry_after = whole("Seconds to wait, as in the header `Retry-After`.", required=False)
     restart_cursor = text("With `cursor_lost`: resumes with nothing skipped.", required=False)

@@ -20,7 +20,7 @@ from service.games.state import SYSTEM, Actor, ActorKind, GameState, blank_state
 from service.games.tokens import TokenIssuer, new_id
 from service.pacing import taking_turns
 from service.records.checking import Playthrough
-from service.records.record import Record
+from service.records.record import Record, naming_players
 from service.rules.cards import SEATS, Card
 from service.rules.commands import Command, Create, Deal, Pass, Play
 from service.rules.events import CardPlayed, CardsPassed, GameCreated, HandDealt
@@ -76,7 +76,8 @@ def new_game(
 def import_game(
     services: Services, requester: Requester, caller: Caller, record: Record
 ) -> Outcome:
-    history = Playthrough(record).commands
+    with naming_players(record):
+        history = Playthrough(record).commands
     names = record.players or [player_name(seat) for seat in SEATS]
     setup = GameCreated(record.rules.as_dict(), (), "imported")
     occupants = [SeatPlan("human", name) for name in names]

@@ -95,7 +95,7 @@ def _awaited_bot(state: GameState, seat: int | None) -> int:
 
 
 def _check_version(state: GameState, expected: int | None) -> None:
-    # Passes are made at the same time, so those of other seats make nothing stale.
-    if expected is not None and not state.version_before_passes <= expected <= state.version:
+    # Other seats' passes, and a rename or a bot in a seat, leave the mover's choice as it was.
+    if expected is not None and not state.choice_version <= expected <= state.version:
         detail = f"The game is at version {state.version}, not {expected}. Look again, then move."
         raise Refusal("version_conflict", detail, version=state.version)

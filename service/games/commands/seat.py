@@ -170,6 +170,19 @@ def _check_outsider(
         raise Refusal("forbidden", "Only the seat's own token may make this change.")
 
 
+def seats_open_to_a_bot(state: GameState, caller: Caller) -> list[int]:
+    """The seats of others that the caller may now give to a bot."""
+    sheet = state.game.sheet
+    if sheet.ending or (caller.seat is None and not caller.hosts):
+        return []
+    return [
+        number
+        for number, seat in enumerate(sheet.seats)
+        if (seat.kind == "open" and caller.hosts)
+        or (seat.kind == "human" and number != caller.seat and _may_replace(state, caller, number))
+    ]
+
+
 def _may_replace(state: GameState, caller: Caller, number: int) -> bool:
     seats = state.game.sheet.seats
     if seats[number].reserved:

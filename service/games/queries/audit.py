@@ -16,6 +16,7 @@ from service.games.repository import Repository
 from service.games.roster import rosters
 from service.games.state import GameState, blank_state
 from service.rules.events import GameCreated
+from service.rules.scoring import end_reason
 from service.store.database import Database
 from service.store.rows import EventRow, Head
 from service.store.schema import deletions, events
@@ -25,6 +26,8 @@ class Audit(NamedTuple):
     events_checked: int
     public_head: EventRow | None
     fault: Fault | None
+    bad_hand: int | None
+    """The hand in which the log goes wrong. None before the first deal, or if it is sound."""
 
 
 def audit_for(repository: Repository, game_id: str, credentials: Credentials) -> Audit:
@@ -55,7 +58,21 @@ def audit(repository: Repository, game_id: str) -> Audit:
     fault = fault or _check_derived(repository, state, rows, head, stored)
     if fault:
         repository.require_kept(game_id)
-    return Audit(state.version, sight.last_with_public_hash(rows[: state.version]), fault)
+    bad_hand = _hand_after(state) if fault and fault.seq else None
+    return Audit(state.version, sight.last_with_public_hash(rows[: state.version]), fault, bad_hand)
+
+
+def _hand_after(state: GameState) -> int | None:
+    """The hand to which the next event belongs."""
+    if not state.version:
+        return None
+    game = state.game
+    is_over = (
+        game.hand
+        and game.awaits_deal
+        and end_reason(game.sheet.rules, game.sheet.totals, game.hand_number)
+    )
+    return game.hand_number + (game.awaits_deal and not is_over) or None
 
 
 def ids_without_roster(database: Database) -> list[str]:

@@ -55,7 +55,12 @@ def wait_for(
 
 
 def follow(
-    services: Services, game_id: str, credentials: Credentials, after: int, is_resumed: bool
+    services: Services,
+    game_id: str,
+    credentials: Credentials,
+    after: int,
+    is_resumed: bool,
+    with_views: bool,
 ) -> Iterator[list[dict[str, Any]]]:
     """Batches of events until the game ends, with an empty one as a heartbeat.
 
@@ -84,10 +89,15 @@ def follow(
                     raise HistoryChanged
                 if not entries and state.game.sheet.ending:
                     return
+                told = (
+                    views.events_with_views(services.repository, state, entries, reader)
+                    if with_views
+                    else views.events(entries, reader, state.public_version)
+                )
             except Unavailable:
                 entries, pause = [], OUTAGE_RETRY_SECONDS
             if entries:
-                yield views.events(entries, reader, state.public_version)
+                yield told
                 after, last_hash = entries[-1].row.seq, entries[-1].row.hash
             elif has_waited and credentials.player:
                 yield []  # A wake-up with no event may be a revocation, which sending checks for.

@@ -1,11 +1,12 @@
 """Games and events as a reader receives them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import orjson
 
 from service.games.codec import LoggedEvent
+from service.games.repository import Repository
 from service.games.state import GameState
 from service.runtime import clock
 from service.sight import Reader, visible_data, visible_state, visible_tags
@@ -59,3 +60,15 @@ def events(
         }
         for row, event in entries
     ]
+
+
+def events_with_views(
+    repository: Repository, state: GameState, entries: Sequence[LoggedEvent], reader: Reader
+) -> list[dict[str, Any]]:
+    """Consecutive events of the game, each with the view that `?at=` its `seq` would give."""
+    told = events(entries, reader, state.public_version)
+    past = None
+    for event, entry in zip(told, entries, strict=True):
+        past = past.after([entry]) if past else repository.at(state, entry.row.seq)
+        event["view"] = view(past, reader, state.public_version)
+    return told

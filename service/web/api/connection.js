@@ -22,6 +22,11 @@ export function reconnect() {
   return recovery;
 }
 
+/** Resolves at once, unless the server is known to be out of reach. */
+export async function whenConnected() {
+  if (recovery || !navigator.onLine) await reconnect();
+}
+
 async function probeUntilReady() {
   onChange(true);
   let delay = FIRST_RETRY_MS;

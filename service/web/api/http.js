@@ -5,12 +5,15 @@ import { SERVER, reconnect } from "./connection.js";
 
 const TIMEOUT_MS = 35_000;
 const GATEWAY_STATUSES = [502, 503, 504];
+const RETRIES = 5;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 5000;
 
 /** A refusal. Its message is the server's sentence for the player. */
 export class ApiError extends Error {
-  constructor({ status, code, detail, errors = [], retry_after: retryAfter = 2 }) {
+  constructor({ status, code, detail, errors = [], players = [], retry_after: retryAfter = 2 }) {
     super(detail);
-    Object.assign(this, { status, code, errors, retryAfter });
+    Object.assign(this, { status, code, errors, players, retryAfter });
   }
 
   get isTemporary() {
@@ -25,18 +28,23 @@ export function serverNow() {
   return Date.now() + clockOffsetMs;
 }
 
-/** `body` is sent as JSON, or as it is if it is a file. The reply is parsed if it is JSON. */
+/**
+ * `body` is sent as JSON, or as it is if it is a file. The reply is parsed if it is JSON.
+ * A failure of the server's own is tried `retries` more times, and a lost connection for ever.
+ */
 export async function request(method, path, options = {}) {
   const { token, query = {}, body, signal, timeoutMs = TIMEOUT_MS } = options;
+  const { key = randomKey(), retries = RETRIES } = options;
   const url = new URL(`v1/${path}`, SERVER);
   url.search = new URLSearchParams(query);
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   // Every attempt has the same key, so a move whose reply was lost is not made twice.
-  if (method === "POST") headers["Idempotency-Key"] = randomKey();
+  if (method === "POST" || method === "PATCH") headers["Idempotency-Key"] = key;
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
 
+  let failures = 0;
   for (;;) {
     const reply = await attempt(url, {
       method,
@@ -47,12 +55,22 @@ export async function request(method, path, options = {}) {
     });
     signal?.throwIfAborted();
     if (reply?.ok) return reply.content;
-    if (reply?.content.code) throw new ApiError(reply.content);
-    if (reply && !GATEWAY_STATUSES.includes(reply.status)) {
-      throw new ApiError({ status: reply.status, detail: `The server answered ${reply.status}.` });
+    const refusal = reply && refusalIn(reply);
+    if (refusal) {
+      const mayPass = refusal.status >= 500 && refusal.code !== "corrupt_game";
+      if (!mayPass || failures >= retries) throw refusal;
+      const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
+      await sleep(Math.max(backOff, (reply.content.retry_after ?? 0) * 1000), signal);
     }
     await reconnect();
   }
+}
+
+/** Null where a proxy says that it cannot reach the server. */
+function refusalIn({ status, content }) {
+  if (content.code) return new ApiError(content);
+  if (GATEWAY_STATUSES.includes(status)) return null;
+  return new ApiError({ status, detail: `The server answered ${status}.` });
 }
 
 /** Also waits out a busy server, for reads that a screen cannot do without. */
