@@ -66,8 +66,8 @@ def test_a_move_whose_reply_is_lost_is_sent_again_under_the_same_key(visitor, si
         route.fetch()
         route.abort()
 
-    visitor.page.route("**/plays", lose_reply, times=1)
-    with visitor.page.expect_response("**/plays") as second_attempt:
+    visitor.page.route("**/plays?*", lose_reply, times=1)
+    with visitor.page.expect_response("**/plays?*") as second_attempt:
         visitor.card("2C").click()
 
     assert second_attempt.value.headers["idempotent-replayed"] == "true"

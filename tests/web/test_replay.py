@@ -4,9 +4,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import HUMANS, ok
+from tests.support.client import AGAINST_EASY, HUMANS, ok
 from tests.support.deals import MIXED
+from tests.support.sql import tamper
 from tests.support.tools import eventually
+from tests.web.tables import SMALL_PHONE, seat_of
 from tests.web.visitor import DESKTOP
 
 # The deal, four passes and their exchange come before the first play.
@@ -101,10 +103,11 @@ def test_the_totals_are_charted_the_audit_passes_and_play_goes_on_from_a_move(vi
     assert visitor.game_id() != game.id
 
 
-def test_the_review_marks_costly_moves_after_a_busy_server_is_asked_again(visitor, game):
+def test_the_review_marks_mistakes_after_a_busy_server_and_one_is_retried(new_visitor, game):
+    visitor = new_visitor(device=SMALL_PHONE)
     eventually(lambda: game.get("/hands/1/review").is_success, 600)
     decisions = ok(game.get("/hands/1/review"))["decisions"]
-    costly = [decision for decision in decisions if decision["cost"] >= 1]
+    costly = [decision for decision in decisions if decision["theme"]]
     busy = {"status": 503, "code": "unavailable", "detail": "Try later."}
     visitor.page.route("**/review", lambda route: route.fulfill(status=503, json=busy), times=1)
 
@@ -115,12 +118,90 @@ def test_the_review_marks_costly_moves_after_a_busy_server_is_asked_again(visito
     expect(visitor.page.locator(".costly-move")).to_have_count(len(costly))
     expect(visitor.page.locator(".scrubber-marks span")).to_have_count(len(costly))
     visitor.page.locator(".costly-move").last.click()
-    visitor.see(costly[-1]["reason"])
+    last = costly[-1]
+    for words in (last["mistake"], last["reason"]):
+        visitor.see(words)
+    guide = visitor.link("More in the guide")
+    expect(guide).to_have_attribute("href", f"#/guide/{last['theme']}")
+    for part in (".board", ".verdict"):
+        expect(visitor.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    visitor.check_accessibility()
 
     visitor.button("Try it again").click()
-    before = game.view(at=costly[-1]["seq"] - 1)["seats"][costly[-1]["seat"]]
+    before = game.view(at=last["version"])["seats"][last["seat"]]
     expect(visitor.playable).to_have_count(len(before["legal_cards"]))
     assert visitor.held() == set(before["cards"])
+
+    puzzle = seat_of(visitor, game.api)
+    points = puzzle.finish()["scores"]
+    assert len(points) == 1
+    visitor.see(f"You scored {points[0][last['seat']]} point")
+    visitor.button("Try it again").click()
+    expect(visitor.playable).to_have_count(len(before["legal_cards"]))
+    assert visitor.game_id() != puzzle.id
+
+
+def test_one_seat_s_eyes_are_shown_nothing_that_came_later_unless_asked(visitor, game):
+    eventually(lambda: game.get("/hands/1/review").is_success, 600)
+    marked = [each for each in ok(game.get("/hands/1/review"))["decisions"] if each["theme"]]
+    seat = marked[-1]["seat"]
+    later = visitor.page.locator(".costly-move, .scrubber-marks span, .cost-mark, .legend")
+
+    with visitor.page.expect_response(f"**/review?seat={seat}"):
+        visitor.open(f"#/replay/{game.id}/1?seat={seat}")
+    visitor.see("No mistakes so far.")
+    expect(later).to_have_count(0)
+    labels = visitor.page.locator("[aria-label*=' of ']:not(input)")
+    expect(labels).to_have_count(13)
+    expect(faces(visitor)).to_have_count(13)
+    visitor.button("Score sheet").click()
+    visitor.see("No hand has been scored yet.")
+    visitor.button("Close").click()
+
+    visitor.page.get_by_label("Show what came later").check()
+    own = [each for each in marked if each["seat"] == seat]
+    expect(visitor.page.locator(".costly-move")).to_have_count(len(own))
+    expect(visitor.page.locator(".legend")).to_be_visible()
+
+    visitor.button("Embed this hand").click()
+    code = visitor.dialog.get_by_role("textbox").input_value()
+    assert code.startswith(f'<iframe src="{visitor.url}/embed/{game.id}/1?seat={seat}" ')
+    visitor.check_accessibility()
+
+
+def test_a_tampered_game_s_replay_names_the_hand_and_the_event(visitor, site, site_api):
+    game = site_api.create(seats=AGAINST_EASY, rules={"passing": ["hold"]}, deals=[MIXED])
+    game.play_until(lambda view: len(view["tricks"]) == 5)  # The last few events are cached.
+    ok(game.post("/abandon", who=game.host))
+    change = "UPDATE events SET {} WHERE game_id = :game AND seq = 4"
+
+    tamper(site.database_url, change.format("actor_kind = 'timeout'"), game=game.id)
+    visitor.open(f"#/replay/{game.id}/1")
+    visitor.see("In hand 1, at event 4 of the log (a card in trick 1, by Ava).")
+
+    tamper(site.database_url, change.format("data = 'garbled'"), game=game.id)
+    visitor.allow_error("status of 500")
+    visitor.page.reload()
+    expect(visitor.page.get_by_role("heading", name="Audit failed")).to_be_visible()
+    visitor.see("In hand 1, at event 4 of the log.")
+
+
+def test_an_abandoned_hand_is_downloaded_and_the_replay_hears_of_a_rematch(visitor, site_api):
+    game = site_api.create(seats=HUMANS)
+    game.pass_all()
+    game.move()
+    ok(game.post("/abandon", who=game.host))
+    visitor.sit(game)
+    visitor.link("Replay").click()
+    with visitor.page.expect_download() as download:
+        visitor.button("Record").click()
+    [hand] = json.loads(download.value.path().read_text())["hands"]
+    assert hand["plays"] == ["2C"]
+
+    successor = ok(game.post("/rematch", who=1))["game"]
+    visitor.button("Join the rematch").click()
+    expect(visitor.cards).to_have_count(13)
+    assert visitor.game_id() == successor["id"]
 
 
 def test_a_record_is_downloaded_and_dropped_back_in(visitor, game):
@@ -142,17 +223,24 @@ def test_a_bad_record_is_explained_and_an_unfinished_one_is_played_on(visitor):
     visitor.allow_error("status of 422")
     visitor.open()
 
-    def choose(plays):
+    def choose(plays, first="North"):
         record = {"rules": {"passing": ["hold"]}, "hands": [{"deal": MIXED, "plays": plays}]}
+        record["players"] = [first, "East", "South", "West"]
         file = {"name": "game.json", "mimeType": "", "buffer": json.dumps(record).encode()}
         with visitor.page.expect_file_chooser() as chooser:
             visitor.button("Open a record").click()
         chooser.value.set_files(file)
 
     choose(["2C", "5D"])
-    expect(visitor.dialog).to_contain_text("5D")
+    visitor.see("Hand 1, trick 1: East played 5D while holding clubs.")
+    visitor.button("Close").click()
+    choose(["2C"], first=" ")
+    visitor.see("The first player’s name: must not be blank.")
     visitor.button("Close").click()
 
     choose(["2C"])
-    visitor.play("AC")
-    visitor.see("Your turn to lead.")
+    expect(visitor.dialog.get_by_role("button", name="East")).to_contain_text("to move")
+    visitor.check_accessibility()
+    visitor.dialog.get_by_role("button", name="West").click()
+    visitor.see("Your turn: clubs were led.")
+    assert visitor.held() == set(MIXED[3])

@@ -12,6 +12,9 @@ NO_PASS = {"passing": ["hold"]}
 
 def test_play_starts_a_game_and_a_whole_hand_is_played_and_scored(visitor, site_api):
     visitor.open()
+    expect(visitor.button("Play")).to_be_visible()
+    sent = []
+    visitor.page.on("request", lambda request: "/v1/" in request.url and sent.append(request.url))
     visitor.button("Play").click()
     visitor.see("Choose three cards to pass left, to Ava.")
     for name in ("You", "Ava", "Ben", "Cleo"):
@@ -24,6 +27,10 @@ def test_play_starts_a_game_and_a_whole_hand_is_played_and_scored(visitor, site_
     played = [visitor.play() for _ in range(13)]
 
     expect(visitor.button("Next hand")).to_be_visible()
+    # Release 1.0.0 took 100 for the hand alone.
+    assert len(sent) <= 33, sent
+    visitor.page.reload()
+    visitor.see("Hand 1 scored")
     hand = ok(site_api.get(f"/v1/games/{visitor.game_id()}/hands/1"))
     assert (passed, received) == (set(hand["passes"][0]), set(hand["received"][0]))
     assert played == [m["cards"][0] for m in hand["moves"] if (m["seat"], m["kind"]) == (0, "play")]
@@ -33,6 +40,9 @@ def test_play_starts_a_game_and_a_whole_hand_is_played_and_scored(visitor, site_
 
     visitor.button("Next hand").click()
     visitor.see("Choose three cards to pass right, to Cleo.")
+    visitor.page.reload()
+    visitor.see("Choose three cards to pass right, to Cleo.")
+    expect(visitor.button("Next hand")).to_have_count(0)
     visitor.button("Score sheet").click()
     expect(visitor.dialog.locator("tbody td")).to_have_text([str(n) for n in hand["points"]])
 
@@ -71,6 +81,8 @@ def test_a_hint_marks_its_cards_and_a_pass_takes_exactly_three(visitor, site_api
     for card in ("3C", "4C", "5C"):
         visitor.card(card).click()
     visitor.see("You have chosen three.")
+    visitor.page.reload()
+    expect(visitor.cards).to_have_count(13)
     assert visitor.held('[aria-pressed="true"]') == {"2C", "3C", "4C"}
 
 

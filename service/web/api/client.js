@@ -3,17 +3,12 @@
 import { patiently, request } from "./http.js";
 
 const WAIT_SECONDS = 25;
+const MOVE_TIMEOUT_MS = 10_000;
 const REVIEW_TIMEOUT_MS = 300_000;
 
 export const ruleBook = (signal) => request("GET", "rules", { signal });
 export const botLevels = (signal) => request("GET", "bots", { signal });
-export const createGame = (body, signal) => request("POST", "games", { body, signal });
-export const importRecord = (file) => request("POST", "imports", { body: file });
-
-export async function publicGames(phase, limit, signal) {
-  const page = await request("GET", "games", { query: { phase, limit }, signal });
-  return page.games;
-}
+export const importRecord = (file, token) => request("POST", "imports", { body: file, token });
 
 /**
  * One game, as the holder of `tokens` (seat, host, guest and player, each optional) may use it.
@@ -22,6 +17,7 @@ export async function publicGames(phase, limit, signal) {
 export class GameClient {
   #signal;
   #isOutsider = false;
+  #tokenWithRights = null;
   #hands = new Map();
 
   constructor(id, tokens, signal) {
@@ -49,20 +45,32 @@ export class GameClient {
 
   /** On a finished game, this returns once there is a rematch. */
   waitForChange(version) {
-    return this.#read("", { after: version, wait: WAIT_SECONDS });
+    return this.#wait("", { after: version });
   }
 
+  /** Returns once the game is over and, if it is rated, has its rating changes. */
+  waitForRating() {
+    return this.#wait("", { until: "rated" });
+  }
+
+  /** Here, in `events` and in the reply to a move, each event has the `view` just after it. */
   async waitForEvents(after) {
-    const page = await this.#read("/events", { after, wait: WAIT_SECONDS });
+    const page = await this.#wait("/events", { after, views: true });
     return page.events;
   }
 
+  async events(first, last) {
+    const query = { after: first - 1, limit: Math.min(last - first + 1, 100), views: true };
+    const { events, next_after: read, has_more: hasMore } = await this.#read("/events", query);
+    return hasMore && read < last ? [...events, ...(await this.events(read + 1, last))] : events;
+  }
+
   pass(cards, version) {
-    return this.#send("POST", "/passes", { body: { cards, expected_version: version } });
+    return this.#move("/passes", { cards, expected_version: version });
   }
 
   play(card, version) {
-    return this.#send("POST", "/plays", { body: { card, expected_version: version } });
+    return this.#move("/plays", { card, expected_version: version });
   }
 
   moveBot(version) {
@@ -84,6 +92,18 @@ export class GameClient {
     return this.#send("PATCH", `/seats/${seat}`, { body: changes });
   }
 
+  /** What the best of these tokens may do about other seats. The next two then use that token. */
+  async rights() {
+    const { host, player, seat } = this.tokens;
+    for (const token of [host, !this.#isOutsider && player, seat].filter(Boolean)) {
+      const rights = await this.#send("GET", "/rights", { token }).catch(unlessOutsider);
+      if (!rights?.is_host && !rights?.may_seat_bot.length) continue;
+      this.#tokenWithRights = token;
+      return rights;
+    }
+    return { is_host: false, may_seat_bot: [] };
+  }
+
   seatBotAsHost(seat, level) {
     const body = { kind: "bot", level };
     return this.#send("PATCH", `/seats/${seat}`, { body, token: this.#hostToken });
@@ -93,8 +113,12 @@ export class GameClient {
     return this.#send("POST", "/abandon", { token: this.#hostToken });
   }
 
+  resign() {
+    return this.#send("POST", "/resign");
+  }
+
   rematch() {
-    return this.#send("POST", "/rematch");
+    return this.#send("POST", "/rematch", { body: { start: "when_all_join" } });
   }
 
   /** A past hand never changes, so it is read once. */
@@ -103,28 +127,43 @@ export class GameClient {
     return this.#hands.get(number);
   }
 
-  review(number) {
-    return this.#send("GET", `/hands/${number}/review`, { timeoutMs: REVIEW_TIMEOUT_MS });
+  /** Of one seat, which is a quarter of the server's work, or with null of all four. */
+  review(number, seat) {
+    const options = { query: seat === null ? {} : { seat }, timeoutMs: REVIEW_TIMEOUT_MS };
+    return this.#send("GET", `/hands/${number}/review`, { ...options, retries: 0 });
   }
 
   record(format) {
-    return this.#send("GET", "/record", { query: { format } });
+    return this.#send("GET", "/record", { query: { format, unfinished: true } });
   }
 
   audit() {
     return this.#send("GET", "/audit");
   }
 
-  fork(at, seats) {
-    return this.#send("POST", "/forks", { body: { at, seats } });
+  /** The new game is `player`'s, unless this one is private and only a game token opens it. */
+  async fork(body, player) {
+    const created =
+      player && (await this.#send("POST", "/forks", { body, token: player }).catch(unlessOutsider));
+    return created || this.#send("POST", "/forks", { body });
   }
 
   get #hostToken() {
-    return this.tokens.host ?? this.tokens.player;
+    return this.#tokenWithRights ?? this.tokens.host ?? this.tokens.player;
   }
 
-  #read(path, query) {
-    return patiently(() => this.#send("GET", path, { query }), this.#signal);
+  /** An attempt that hangs is soon made again, as the player is waiting. */
+  #move(path, body) {
+    return this.#send("POST", path, { body, query: { views: true }, timeoutMs: MOVE_TIMEOUT_MS });
+  }
+
+  /** A long-poll keeps a screen live, so it outlasts any failure of the server. */
+  #wait(path, query) {
+    return this.#read(path, { ...query, wait: WAIT_SECONDS }, { retries: Infinity });
+  }
+
+  #read(path, query, options) {
+    return patiently(() => this.#send("GET", path, { query, ...options }), this.#signal);
   }
 
   #send(method, path, options) {
@@ -132,4 +171,9 @@ export class GameClient {
     const token = seat ?? (this.#isOutsider ? null : player) ?? guest ?? host;
     return request(method, `games/${this.id}${path}`, { token, signal: this.#signal, ...options });
   }
+}
+
+function unlessOutsider(error) {
+  if (error.code !== "not_found" && error.code !== "invalid_token") throw error;
+  return null;
 }

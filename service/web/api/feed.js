@@ -10,33 +10,39 @@ export class Feed {
   #steps = [];
   #failure = null;
   #wake = () => {};
+  #fail = (error) => {
+    this.#failure = error;
+    this.#wake();
+  };
 
   constructor(game, view) {
     this.#game = game;
     this.#version = view.version;
     this.#ended = view.end_reason !== null;
-    this.#follow().catch((error) => {
-      this.#failure = error;
-      this.#wake();
-    });
+    this.#follow().catch(this.#fail);
   }
 
   /** The next event, if it has already arrived. */
   get upcoming() {
-    return this.#steps[0]?.event;
+    return this.#steps[0];
   }
 
   /** Events come by long-poll and in the replies to moves. Whichever is first counts. */
   receive(events) {
     const fresh = events.filter((event) => event.seq > this.#version);
-    if (fresh[0]?.seq !== this.#version + 1) return;
+    if (fresh.length === 0) return;
+    if (fresh[0].seq > this.#version + 1) {
+      // The long-poll that would bring the missing ones may have hung.
+      this.#poll().catch(this.#fail);
+      return;
+    }
     const last = fresh.at(-1);
     this.#version = last.seq;
     this.#ended = last.type === "game_ended";
     if (this.#steps.length + fresh.length > MOST_EVENTS_BEHIND) {
-      this.#steps = [this.#step({ seq: last.seq, type: "skipped_ahead" })];
+      this.#steps = [{ seq: last.seq, type: "skipped_ahead", view: last.view }];
     } else {
-      this.#steps.push(...fresh.map((event) => this.#step(event)));
+      this.#steps.push(...fresh);
     }
     this.#wake();
   }
@@ -45,19 +51,17 @@ export class Feed {
   async *[Symbol.asyncIterator]() {
     while (this.#steps.length > 0 || !this.#ended) {
       if (this.#failure) throw this.#failure;
-      const step = this.#steps.shift();
-      if (step) yield { event: step.event, view: await step.view };
+      const event = this.#steps.shift();
+      if (event) yield { event, view: event.view };
       else await new Promise((resolve) => (this.#wake = resolve));
     }
   }
 
   async #follow() {
-    while (!this.#ended) this.receive(await this.#game.waitForEvents(this.#version));
+    while (!this.#ended) await this.#poll();
   }
 
-  #step(event) {
-    const view = this.#game.viewAt(event.seq);
-    view.catch(() => {}); // A failure counts when the step's turn comes, not before.
-    return { event, view };
+  async #poll() {
+    this.receive(await this.#game.waitForEvents(this.#version));
   }
 }

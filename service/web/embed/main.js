@@ -1,6 +1,7 @@
 // A past hand in another site's frame. It only reads, and only what needs no token.
 
-import { ApiError, patiently, request } from "../api/http.js";
+import { GameClient } from "../api/client.js";
+import { ApiError } from "../api/http.js";
 import { el } from "../lib/dom.js";
 import { replayBoard } from "../replay/board.js";
 import { Replay } from "../replay/replay.js";
@@ -16,28 +17,20 @@ const [id, handNumber] = location.pathname.split("/").slice(-2);
 const parameters = new URLSearchParams(location.search);
 const { signal } = new AbortController();
 
-const read = (path, query) => patiently(() => request("GET", `games/${id}${path}`, { query }));
-
 function showRefusal(error) {
+  if (!(error instanceof ApiError)) throw error;
   const explanation = EXPLANATIONS[error.code] ?? error.message;
   root.replaceChildren(el("section.dead-end", el("h1", "No replay here"), el("p", explanation)));
 }
 
 async function showHand() {
-  const hand = await read(`/hands/${handNumber}`);
-  const game = { id, viewAt: (at) => read("", { at }) };
+  const game = new GameClient(id, {}, signal);
+  const hand = await game.hand(handNumber);
   const eyes = parameters.has("seat") ? Number(parameters.get("seat")) : null;
-  const replay = new Replay({ game, hand, eyes }, signal);
-  await replay.seek(Number(parameters.get("move")));
+  const replay = await Replay.open({ game, hand, eyes }, signal);
+  replay.seek(Number(parameters.get("move")));
   document.title = `Hand ${hand.hand_number} replay · Hearts`;
   root.replaceChildren(el("section.replay.embed", replayBoard(replay), controls(replay, signal)));
 }
 
-// Any step can be refused, not only the first, since a game can be deleted.
-addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof ApiError)) return;
-  event.preventDefault();
-  showRefusal(event.reason);
-});
-
-showHand();
+showHand().catch(showRefusal);

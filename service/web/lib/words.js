@@ -50,11 +50,26 @@ export function directionWords(direction) {
   return direction === "hold" ? "no pass" : direction;
 }
 
+/** How long the game lasts. A tournament's target score is there only to be out of reach. */
+export function gameLength({ rules, tournament_id: tournament }) {
+  if (tournament) return `A tournament of ${counted(rules.max_hands, "hand")}`;
+  const limit = rules.max_hands ? `, or for ${counted(rules.max_hands, "hand")}` : "";
+  return `Game to ${rules.target_score}${limit}`;
+}
+
 export function outcome(view) {
+  if (view.tournament_id) {
+    if (view.phase === "abandoned") return "This table did not finish";
+    return view.seats[view.you?.seat]?.resigned ? "You resigned" : "Every hand is played";
+  }
   if (view.phase === "abandoned") return "The game was ended early";
-  const [first, ...others] = view.winners;
-  const names = listed([who(view, first), ...others.map((seat) => whom(view, seat))]);
-  return others.length > 0 ? `${names} shared the win` : `${names} won`;
+  const winner = (seat, index) => {
+    const { resigned } = view.seats[seat];
+    if (resigned) return `${index === 0 ? "The" : "the"} bot playing for ${whom(view, seat)}`;
+    return index === 0 ? who(view, seat) : whom(view, seat);
+  };
+  const names = listed(view.winners.map(winner));
+  return view.winners.length > 1 ? `${names} shared the win` : `${names} won`;
 }
 
 function lettersOf(text) {

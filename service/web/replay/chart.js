@@ -1,6 +1,6 @@
 // Everyone's total after each hand. Lines differ by their markers as well as by colour.
 
-import { el, svg } from "../lib/dom.js";
+import { el, fill, svg } from "../lib/dom.js";
 import { SEATS } from "../lib/seats.js";
 import { nameOf, number } from "../lib/words.js";
 import { section } from "./section.js";
@@ -14,8 +14,20 @@ const MARKERS = [
 ];
 const MOST_HAND_LABELS = 12;
 
-export function totalsSection({ latest, hand }) {
-  if (latest.scores.length === 0) return null;
+export function totalsSection(replay) {
+  const body = el("div.stack");
+  const element = section("Totals", body);
+  let handsDrawn = null;
+  replay.watch(() => {
+    const hands = replay.known.scores.length;
+    element.hidden = hands === 0;
+    if (hands !== handsDrawn) fill(body, hands > 0 && totals(replay.known, replay.hand));
+    handsDrawn = hands;
+  });
+  return element;
+}
+
+function totals(latest, hand) {
   const history = [[0, 0, 0, 0]];
   for (const points of latest.scores)
     history.push(points.map((more, seat) => history.at(-1)[seat] + more));
@@ -30,13 +42,15 @@ export function totalsSection({ latest, hand }) {
       el("bdi", nameOf(latest, seat)),
       el("strong", number(latest.totals[seat])),
     );
-  const drawing = chart(history, latest.rules.target_score, hand.hand_number);
-  return section("Totals", drawing, el("ul.legend", SEATS.map(key)));
+  // A tournament has no target, and its chart would lie flat under the nominal one.
+  const target = latest.tournament_id ? null : latest.rules.target_score;
+  return [chart(history, target, hand.hand_number), el("ul.legend", SEATS.map(key))];
 }
 
 function chart(history, target, shownHand) {
   const hands = history.length - 1;
-  const [low, high] = [Math.min(...history.flat()), Math.max(target, ...history.flat())];
+  const [low, high] = [Math.min(...history.flat()), Math.max(target ?? 1, ...history.flat())];
+  const top = target ?? high;
   const x = (hand) => PLOT.left + ((PLOT.right - PLOT.left) * hand) / hands;
   const y = (total) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (total - low)) / (high - low);
 
@@ -72,7 +86,7 @@ function chart(history, target, shownHand) {
     "svg.chart",
     { viewBox: "0 0 332 176", role: "img", "aria-label": label },
     shownHand <= hands && svg("rect.shown-hand", band),
-    [...new Set([0, Math.round(target / 2), target])].map(level),
+    [...new Set([0, Math.round(top / 2), top])].map(level),
     history.map(handLabel),
     SEATS.map(series),
   );

@@ -3,10 +3,16 @@
 import { GameClient, importRecord } from "../api/client.js";
 import { ApiError } from "../api/http.js";
 import { el } from "../lib/dom.js";
+import { ensurePlayer } from "../lib/player.js";
 import { go, replayLink, tableLink } from "../lib/routes.js";
 import { saveCreated } from "../lib/saved-games.js";
 import { SEATS } from "../lib/seats.js";
-import { openDialog } from "../ui/dialog.js";
+import { nameOf } from "../lib/words.js";
+import { button, linkButton } from "../ui/controls.js";
+import { openDialog, sendFromDialog } from "../ui/dialog.js";
+import { toast } from "../ui/feedback.js";
+import { avatar } from "../ui/seat.js";
+import { faultsInWords } from "./import-faults.js";
 
 const LARGEST_UPLOAD = 8 * 1024 * 1024;
 const MOST_FAULTS_SHOWN = 8;
@@ -34,10 +40,14 @@ export function acceptDroppedRecords() {
 
 async function openRecord(file) {
   try {
-    const created = await importRecord(await contentOf(file));
-    const { game } = created;
-    if (game.end_reason === null) await takeOneSeat(created);
-    go(game.scores.length > 0 ? replayLink(game.id, 1) : tableLink(game.id));
+    const created = await importRecord(await contentOf(file), await ensurePlayer());
+    const { game, assumed } = created;
+    if (game.end_reason === null) {
+      offerSeats(created);
+      return;
+    }
+    go(replayLink(game.id, 1));
+    if (assumed.length > 0) toast(assumed.join(" "));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     showRefusal(file, error);
@@ -55,23 +65,39 @@ async function contentOf(file) {
 }
 
 /** A record that stops early is a live game. Bots take the other seats, so that it can go on. */
-async function takeOneSeat(created) {
+function offerSeats(created) {
+  const { game, assumed } = created;
+  const choice = (seat) => {
+    const note = game.awaiting.includes(seat) && el("small", "to move");
+    const label = el("span.person", avatar(game, seat), el("bdi", nameOf(game, seat)), note);
+    const take = () => sendFromDialog(() => takeOneSeat(created, seat));
+    return button(label, take, { kind: "seat-choice" });
+  };
+  const hasReplay = game.scores.length > 0;
+  openDialog(
+    "Choose your seat",
+    el("p", `The record stops in hand ${game.hand_number}. Bots take the other three seats.`),
+    el("div.people", SEATS.map(choice)),
+    hasReplay && linkButton("Only replay it", replayLink(game.id, 1)),
+    assumed.length > 0 && el("p.quiet", assumed.join(" ")),
+  );
+}
+
+async function takeOneSeat(created, mine) {
   const { game, tokens } = created;
-  const [mine] = game.awaiting;
+  saveCreated(created, mine);
   for (const seat of SEATS.filter((other) => other !== mine)) {
     await new GameClient(game.id, { seat: tokens.seats[seat] }).changeSeat(seat, { kind: "bot" });
   }
-  saveCreated(created, mine);
+  go(tableLink(game.id));
 }
 
-function showRefusal(file, { message, errors }) {
-  const further = errors
-    .filter(({ detail }) => !message.includes(detail))
-    .slice(0, MOST_FAULTS_SHOWN);
+function showRefusal(file, error) {
   openDialog(
     "That record cannot be opened",
     el("p.quiet", el("bdi", file.name)),
-    el("p", message),
-    further.map(({ pointer, detail }) => el("p", pointer && el("code", pointer), ` ${detail}`)),
+    faultsInWords(error)
+      .slice(0, MOST_FAULTS_SHOWN)
+      .map((fault) => el("p", fault)),
   );
 }

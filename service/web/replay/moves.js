@@ -13,10 +13,12 @@ export function passesSection(replay) {
   const passes = steps.filter(({ kind }) => kind === "pass").toSorted((a, b) => a.seat - b.seat);
   if (passes.length === 0) return null;
   const list = el("ul.passes");
-  const row = ({ seat, cards }) => {
+  const exchange = steps.findIndex(({ kind }) => kind === "exchange");
+  const row = (pass) => {
+    const { seat, cards } = pass;
     const receiver = receiverOf(seat, hand.pass_direction);
-    const hasArrived = replay.eyes === receiver && replay.view.phase !== "passing";
-    const isKnown = replay.seesHandOf(seat) || hasArrived;
+    const hasArrived = replay.eyes === receiver && exchange !== -1 && replay.mayShow(exchange);
+    const isKnown = (replay.seesHandOf(seat) && replay.mayShow(steps.indexOf(pass))) || hasArrived;
     return el(
       "li",
       el("span", `${who(latest, seat)} to ${whom(latest, receiver)}`),
@@ -57,24 +59,26 @@ function playCell(replay, number, trick, seat) {
   const index = replay.steps.findIndex((step) => step.trick === number && step.seat === seat);
   const [card] = replay.steps[index].cards;
   const mark = el("span");
+  const [tag, blank] = [cardTag(card), el("i.blank-tag")];
   // The slider and the keys reach every move, so these 52 stay out of the tab order.
   const element = el(
     "button",
     { tabindex: -1, onclick: () => showOnBoard(replay, index) },
-    cardTag(card),
+    blank,
     mark,
   );
   replay.watch(() => {
-    const isUnseen = replay.eyes !== null && index > replay.index;
+    const isUnseen = !replay.mayShow(index);
+    const face = isUnseen ? blank : tag;
+    if (element.firstChild !== face) element.firstChild.replaceWith(face);
     const costly = replay.costlyMoves.find((move) => move.index === index);
     fill(mark, costly && costMark(costly));
     setAttributes(element, {
       "aria-label": isUnseen
         ? "Not played yet"
-        : `${cardName(card)}${costly ? ", costly move" : ""}`,
+        : `${cardName(card)}${costly ? ", a mistake" : ""}`,
       "aria-current": index === replay.index && "step",
       "data-ahead": index > replay.index,
-      "data-unseen": isUnseen,
       "data-led": !isUnseen && seat === trick.leader,
       "data-won": seat === trick.winner && isDecided(replay, trick),
     });
@@ -91,6 +95,6 @@ function pointsCell(replay, trick) {
 }
 
 /** Through one seat's eyes, a trick's outcome is not given away before its last card. */
-function isDecided({ eyes, steps, index }, trick) {
-  return eyes === null || steps.findIndex(({ completes }) => completes === trick) <= index;
+function isDecided(replay, trick) {
+  return replay.mayShow(replay.steps.findIndex(({ completes }) => completes === trick));
 }

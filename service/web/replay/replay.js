@@ -7,31 +7,55 @@ import { stepsOf } from "./steps.js";
 const STEP_MS = 900;
 const TRICK_END_MS = 1800;
 const SHORTEST_STEP_MS = 120;
-/** The review's costs are estimates, and smaller ones than this are mostly noise. */
-const COSTLY_POINTS = 1;
 
 export class Replay {
   index = 0;
-  /** The view of the step at `index`. */
-  view = null;
   /** The review's decisions, once they have arrived. */
   decisions = [];
   isPlaying = false;
+  /** Whether to show, through one seat's eyes, what came after the step. */
+  hasHindsight = false;
+  /** Whether the step was chosen from a list, rather than stepped to. */
+  wasChosen = false;
 
-  #views = new Map();
+  #events;
   #listeners = [];
-  #wanted = 0;
   #timer = null;
 
   /** `latest` is the game as it is now, and `eyes` a seat, or null to see every card. */
-  constructor({ game, latest, hand, eyes }, signal) {
+  static async open({ game, latest, hand, eyes }, signal) {
+    const events = await game.events(hand.first_version, hand.last_version);
+    return new Replay({ game, latest, hand, eyes, events }, signal);
+  }
+
+  constructor({ game, latest, hand, eyes, events }, signal) {
     Object.assign(this, { game, latest, hand, eyes });
+    this.#events = events;
     this.steps = stepsOf(hand);
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   get step() {
     return this.steps[this.index];
+  }
+
+  /** The event that the step shows, with its `view`. */
+  get event() {
+    return this.#events[this.step.version - this.hand.first_version];
+  }
+
+  get view() {
+    return this.event.view;
+  }
+
+  /** Through one seat's eyes, nothing is shown that it did not know at the step. */
+  get hidesFuture() {
+    return this.eyes !== null && !this.hasHindsight;
+  }
+
+  /** The game as far as the viewer may know it. */
+  get known() {
+    return this.hidesFuture ? this.view : this.latest;
   }
 
   get lastIndex() {
@@ -43,11 +67,20 @@ export class Replay {
     return replayLink(this.game.id, this.hand.hand_number, { move: this.index, seat: this.eyes });
   }
 
-  /** The costly moves that the viewer may know of, each with the `index` of its step. */
-  get costlyMoves() {
+  /** The mistakes of the seats whose cards are seen, each with the `index` of its step. */
+  get mistakes() {
     return this.decisions
-      .filter(({ cost, seat }) => cost >= COSTLY_POINTS && this.seesHandOf(seat))
+      .filter(({ theme, seat }) => theme && this.seesHandOf(seat))
       .map((move) => ({ ...move, index: this.steps.findIndex(({ seq }) => seq === move.seq) }));
+  }
+
+  /** Those that the viewer may know of by now. */
+  get costlyMoves() {
+    return this.mistakes.filter(({ index }) => this.mayShow(index));
+  }
+
+  mayShow(index) {
+    return !this.hidesFuture || index <= this.index;
   }
 
   seesHandOf(seat) {
@@ -67,11 +100,11 @@ export class Replay {
 
   seek(index) {
     this.#stop();
-    return this.#show(index);
+    this.#show(index);
   }
 
   stepBy(distance) {
-    return this.seek(this.#wanted + distance);
+    this.seek(this.index + distance);
   }
 
   togglePlaying() {
@@ -83,20 +116,12 @@ export class Replay {
     }
   }
 
-  /** Fetches every step's view ahead of need, so that scrubbing does not wait. */
-  async preload() {
-    for (const step of this.steps) await this.#viewOf(step);
+  #show(index) {
+    this.update({ index: Math.max(0, Math.min(index, this.lastIndex)), wasChosen: false });
   }
 
-  async #show(index) {
-    const wanted = Math.max(0, Math.min(index, this.lastIndex));
-    this.#wanted = wanted;
-    const view = await this.#viewOf(this.steps[wanted]);
-    if (this.#wanted === wanted) this.update({ index: wanted, view });
-  }
-
-  async #playFrom(index) {
-    await this.#show(index);
+  #playFrom(index) {
+    this.#show(index);
     clearTimeout(this.#timer);
     if (this.index === this.lastIndex) this.#stop();
     if (!this.isPlaying) return;
@@ -107,10 +132,5 @@ export class Replay {
   #stop() {
     clearTimeout(this.#timer);
     if (this.isPlaying) this.update({ isPlaying: false });
-  }
-
-  #viewOf({ version }) {
-    if (!this.#views.has(version)) this.#views.set(version, this.game.viewAt(version));
-    return this.#views.get(version);
   }
 }

@@ -1,15 +1,17 @@
 // A past hand, move by move. The address always names the step on the screen.
 
-import { el } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
 import { go, homeLink, replayLink, rewriteLink, tableLink } from "../lib/routes.js";
-import { iconButton, linkButton, select } from "../ui/controls.js";
+import { button, checkbox, field, iconButton, linkButton, select } from "../ui/controls.js";
 import { deadEnd } from "../ui/dead-end.js";
 import { openHowToPlay } from "../ui/how-to-play.js";
 import { openGame } from "../ui/open-game.js";
+import { joinRematch, watchForRematch } from "../ui/rematch.js";
 import { openScoreSheet } from "../ui/score-sheet.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { topBar } from "../ui/top-bar.js";
+import { showIfDamaged } from "./audit.js";
 import { replayBoard } from "./board.js";
 import { totalsSection } from "./chart.js";
 import { passesSection, tricksSection } from "./moves.js";
@@ -21,7 +23,11 @@ import { transport } from "./transport.js";
 // Browsers refuse more than a few changes of address a second, and scrubbing makes more.
 const ADDRESS_DELAY_MS = 300;
 
-export async function replayScreen(root, route, signal) {
+export function replayScreen(root, route, signal) {
+  return showReplay(root, route, signal).catch(showIfDamaged(root, route.id, signal));
+}
+
+async function showReplay(root, route, signal) {
   const { game, view: latest } = await openGame(route.id, signal);
   const handsOver = latest.end_reason ? latest.hand_number : latest.scores.length;
   if (route.hand < 1 || route.hand > handsOver) {
@@ -33,16 +39,18 @@ export async function replayScreen(root, route, signal) {
   }
 
   const hand = await game.hand(route.hand);
-  const replay = new Replay({ game, latest, hand, eyes: route.seat }, signal);
-  await replay.seek(route.move);
+  const replay = await Replay.open({ game, latest, hand, eyes: route.seat }, signal);
+  replay.seek(route.move);
+  const rematch = el("div.rematch-bar", { role: "status" });
   document.title = `Hand ${hand.hand_number} replay · Hearts`;
   root.replaceChildren(
     el(
       "section.replay",
       replayBar(replay, handsOver, signal),
-      el("div.stage", replayBoard(replay), transport(replay, signal)),
+      el("div.stage", rematch, replayBoard(replay), transport(replay, signal)),
       el(
         "div.analysis",
+        hindsightChoice(replay),
         reviewSection(replay, signal),
         passesSection(replay),
         tricksSection(replay),
@@ -52,7 +60,26 @@ export async function replayScreen(root, route, signal) {
     ),
   );
   keepAddress(replay, signal);
-  await replay.preload();
+  offerRematch(rematch, game, latest);
+}
+
+/** A spectator is told of a rematch that there is, but only a player waits for one. */
+async function offerRematch(bar, game, latest) {
+  const { rematch_id: id } = latest.you ? await watchForRematch(game, latest) : latest;
+  if (!id) return;
+  const way = latest.you
+    ? button("Join the rematch", () => joinRematch(game), { kind: "primary" })
+    : linkButton("Watch the rematch", tableLink(id));
+  fill(bar, el("span", "A rematch has been set up."), way);
+}
+
+function hindsightChoice(replay) {
+  const onchange = ({ target }) => replay.update({ hasHindsight: target.checked });
+  const help = "Later cards, mistakes and totals, which this seat did not know yet.";
+  const choice = field("Show what came later", checkbox(false, { onchange }), help);
+  const element = el("div.analysis-section", choice);
+  replay.watch(() => (element.hidden = replay.eyes === null));
+  return element;
 }
 
 function replayBar(replay, handsOver, signal) {
@@ -60,8 +87,9 @@ function replayBar(replay, handsOver, signal) {
   const openHand = (number) => {
     if (number >= 1 && number <= handsOver) go(replayLink(game.id, number, { seat: replay.eyes }));
   };
-  const showScores = () => openScoreSheet(game, latest);
-  const showRules = () => openHowToPlay(latest.rules);
+  const showScores = () => openScoreSheet(game, replay.known);
+  const showRules = () =>
+    openHowToPlay(latest.rules, { isTournament: latest.tournament_id !== null });
   const keys = {
     "[": () => openHand(hand.hand_number - 1),
     "]": () => openHand(hand.hand_number + 1),

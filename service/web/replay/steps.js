@@ -31,7 +31,7 @@ export function titleOf(step) {
 }
 
 /** `eyes` is the seat through which the hand is seen, or null for all. */
-export function describe(step, { view, hand, eyes }) {
+export function describe(step, { view, event, hand, eyes }) {
   const direction = hand.pass_direction;
   switch (step.kind) {
     case "deal":
@@ -41,7 +41,7 @@ export function describe(step, { view, hand, eyes }) {
     case "pass": {
       const cards = eyes === null || eyes === step.seat ? theCards(step.cards) : "three cards";
       const receiver = whom(view, receiverOf(step.seat, direction));
-      return `${who(view, step.seat)} passed ${cards} to ${receiver}.${lateness(step)}`;
+      return `${who(view, step.seat)} passed ${cards} to ${receiver}.${chooser(event)}`;
     }
     case "exchange": {
       if (eyes === null) return "Everyone picked up the three marked cards.";
@@ -50,15 +50,16 @@ export function describe(step, { view, hand, eyes }) {
     }
     case "play": {
       const play = `${who(view, step.seat)} played ${theCards(step.cards)}.`;
-      return play + lateness(step) + taking(step, view);
+      return play + chooser(event) + taking(step, view);
     }
     default:
       return ending(view, hand);
   }
 }
 
-function lateness(step) {
-  return step.chosen_by === "timeout" ? " Time ran out, so a bot chose." : "";
+function chooser({ actor, data: { level, fallback_from: asked } }) {
+  if (actor.kind === "timeout") return " Time ran out, so a bot chose.";
+  return asked ? ` The server was busy, so ${level} chose in place of ${asked}.` : "";
 }
 
 function taking({ completes: trick }, view) {

@@ -8,7 +8,7 @@ import { button, iconButton, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { shareBox } from "../ui/share.js";
-import { canPlayOn, playOn, seatToPlayOn } from "./fork.js";
+import { canFork, canPlayOn, playOn, seatToPlayOn } from "./fork.js";
 import { severityOf, verdict } from "./review.js";
 import { describe, titleOf } from "./steps.js";
 
@@ -39,7 +39,7 @@ export function transport(replay, signal) {
       "div.transport-options",
       eyesChoice(replay),
       button("Share", () => share(replay), { iconName: "link" }),
-      playOnButton(replay),
+      canFork(replay.latest) && playOnButton(replay),
     ),
   );
 }

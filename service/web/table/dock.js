@@ -3,13 +3,16 @@
 import { theCards } from "../cards/card.js";
 import { el, setAttributes } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
+import { loadForTab, saveForTab } from "../lib/storage.js";
 import { button } from "../ui/controls.js";
 import { announce } from "../ui/feedback.js";
 import { Countdown } from "./countdown.js";
 import { Hand } from "./hand.js";
-import { isBotPlayingForMe, isMyMove, promptFor, whyNot } from "./prompts.js";
+import { hasResigned, isBotPlayingForMe, isMyMove, promptFor, whyNot } from "./prompts.js";
 
 const PASS_SIZE = 3;
+const SLOW_MOVE_MS = 1500;
+const SLOW_MOVE = "Sending your move. The connection is slow…";
 
 export class Dock {
   hand = new Hand((card) => this.#choose(card));
@@ -22,6 +25,7 @@ export class Dock {
   #remark = null;
   /** No further move is sent until the view of this version is on the screen. */
   #lockedUntil = 0;
+  #isMoveSlow = false;
 
   #prompt = el("p.prompt");
   #countdown;
@@ -56,7 +60,7 @@ export class Dock {
     // Other seats' passes change the view, but not the choice that the player is making.
     const isNewChoice = choiceIn(view) !== choiceIn(this.#view);
     this.#view = view;
-    if (isNewChoice) [this.#chosen, this.#hinted] = [[], []];
+    if (isNewChoice) [this.#chosen, this.#hinted] = [this.#keptPass(), []];
     if (isNewChoice || !isMyMove(view)) this.#remark = null;
     this.#draw();
     this.#countdown.show(this.#feed.upcoming ? null : view.deadline);
@@ -74,11 +78,18 @@ export class Dock {
     this.#draw();
   }
 
+  /** The main button if there is one, and otherwise the hand. */
+  focus() {
+    if (this.#returnButton.hidden) this.hand.focus();
+    else this.#returnButton.focus({ preventScroll: true });
+  }
+
   #draw() {
     const view = this.#view;
     const isChoosingPass = isMyMove(view) && view.phase === "passing";
     const isInPlay = view.you !== null && view.end_reason === null && view.hand_number > 0;
-    this.#prompt.textContent = this.#remark ?? promptFor(view);
+    this.#prompt.textContent = this.#isMoveSlow ? SLOW_MOVE : (this.#remark ?? promptFor(view));
+    this.#prompt.classList.toggle("working", this.#isMoveSlow);
     setAttributes(this.element, { "data-my-move": isMyMove(view), "data-seated": !!view.you });
     this.hand.show({
       cards: isInPlay ? view.you.cards : [],
@@ -97,10 +108,10 @@ export class Dock {
       "aria-disabled": `${!isPassReady}`,
     });
     setAttributes(this.#hintButton, {
-      hidden: !isInPlay || isBotPlayingForMe(view),
+      hidden: !isInPlay || isBotPlayingForMe(view) || view.assistance === "off",
       "aria-disabled": `${!this.#mayMove}`,
     });
-    this.#returnButton.hidden = !(isInPlay && isBotPlayingForMe(view));
+    this.#returnButton.hidden = !(isInPlay && isBotPlayingForMe(view)) || hasResigned(view);
   }
 
   async #choose(card) {
@@ -124,8 +135,16 @@ export class Dock {
       return;
     }
     this.#chosen = this.#chosen.includes(card) ? others : [...others, card];
+    saveForTab("pass", { choice: passIn(this.#view), cards: this.#chosen });
     this.#remark = null;
     this.#draw();
+  }
+
+  /** The cards that were chosen for this pass before a reload. */
+  #keptPass() {
+    const view = this.#view;
+    const kept = isMyMove(view) && view.phase === "passing" && loadForTab("pass", null);
+    return kept?.choice === passIn(view) ? kept.cards : [];
   }
 
   async #pass() {
@@ -139,6 +158,11 @@ export class Dock {
     this.#lockedUntil = Infinity;
     this.#remark = null;
     this.#draw();
+    const timer = setTimeout(() => {
+      this.#isMoveSlow = true;
+      announce(SLOW_MOVE);
+      this.#draw();
+    }, SLOW_MOVE_MS);
     try {
       const { events } = await move();
       this.#lockedUntil = events[0].seq;
@@ -149,12 +173,14 @@ export class Dock {
       if (error.code !== "version_conflict") throw error;
       this.say("The table changed before your move arrived.");
     } finally {
+      clearTimeout(timer);
+      this.#isMoveSlow = false;
       this.#draw();
     }
   }
 
   async #hint() {
-    if (!this.#mayMove) return;
+    if (!this.#mayMove || this.#hintButton.hidden) return;
     const asked = choiceIn(this.#view);
     const { cards, reason } = await this.#game.hint();
     if (choiceIn(this.#view) !== asked) return;
@@ -167,6 +193,10 @@ export class Dock {
   async #takeSeatBack() {
     await this.#game.changeSeat(this.#view.you.seat, { kind: "human" });
   }
+}
+
+function passIn(view) {
+  return `${view.id} ${view.hand_number} ${view.you?.seat}`;
 }
 
 /** Differs between two views if the player faces another choice in them. */

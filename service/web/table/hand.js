@@ -52,6 +52,11 @@ export class Hand {
     if (isUsingKeyboard() && isFree) (this.button(card) ?? this.#playable()[0])?.focus();
   }
 
+  focus() {
+    const card = isUsingKeyboard() && this.#playable()[0];
+    (card || this.element).focus({ preventScroll: true });
+  }
+
   shake(card) {
     const keyframes = [0, -5, 5, -3, 0].map((x) => ({ translate: `${x}px` }));
     animate(this.button(card), keyframes, { duration: 300 });

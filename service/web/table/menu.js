@@ -1,19 +1,21 @@
 // What a player does less often: links, their name, stepping away, and ending the game.
 
+import { ApiError } from "../api/http.js";
 import { el } from "../lib/dom.js";
+import { faultInName, rememberName } from "../lib/player.js";
 import { tableLink } from "../lib/routes.js";
-import { changeSettings } from "../lib/settings.js";
 import { nameOf, whom } from "../lib/words.js";
-import { button, form, nameField } from "../ui/controls.js";
-import { closeDialogs, confirmThen, openDialog } from "../ui/dialog.js";
+import { button, nameField } from "../ui/controls.js";
+import { confirmThen, openDialog, sendFromDialog } from "../ui/dialog.js";
+import { hasDraft, keptForm } from "../ui/kept-form.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { shareBox } from "../ui/share.js";
-import { isBotPlayingForMe } from "./prompts.js";
+import { hasResigned, isBotPlayingForMe } from "./prompts.js";
 
-export function openMenu(game, view) {
+export async function openMenu(game, view) {
   const isLive = view.end_reason === null;
-  const isPlaying = isLive && view.you !== null;
-  const isHosting = isLive && Boolean(game.tokens.host);
+  const isPlaying = isLive && view.you !== null && !hasResigned(view);
+  const isDealt = view.hand_number > 0;
   const item = (label, iconName, action) => button(label, action, { kind: "menu-item", iconName });
   const replace = (seat) =>
     item(`Put a bot in for ${whom(view, seat)}`, "clock", () => replaceAbsentee(game, view, seat));
@@ -23,13 +25,24 @@ export function openMenu(game, view) {
     isPlaying && item("Link to my seat", "link", () => shareSeat(game)),
     isPlaying && item("Change my name", "people", () => rename(game, view)),
     isPlaying &&
-      view.hand_number > 0 &&
+      isDealt &&
+      view.assistance !== "off" &&
       !isBotPlayingForMe(view) &&
       item("Let a bot play for me", "bot", () => handOver(game, view)),
-    isHosting && view.awaiting.filter((seat) => isOtherPerson(view, seat)).map(replace),
-    isHosting && item("End the game", "close", () => abandon(game)),
+    isPlaying && isDealt && item("Resign", "flag", () => resign(game, view)),
   ];
-  openDialog("Menu", el("div.menu", items));
+  const menu = el("div.menu", items);
+  openDialog("Menu", menu);
+
+  if (!isLive) return;
+  const { is_host: isHost, may_seat_bot: seats } = await game.rights();
+  if (isDealt) menu.append(...seats.filter((seat) => isOtherPerson(view, seat)).map(replace));
+  if (isHost) menu.append(item("End the game", "close", () => abandon(game)));
+}
+
+/** After a reload, with the name that was being typed. */
+export function resumeRenaming(game, view) {
+  if (view.you && !view.end_reason && hasDraft(`rename ${view.id}`)) rename(game, view);
 }
 
 function isOtherPerson(view, seat) {
@@ -44,7 +57,9 @@ function shareWatching(view) {
   );
 }
 
-function shareSeat(game) {
+async function shareSeat(game) {
+  // A player token would give away all of the player's games. Joining again gets the seat's own.
+  game.tokens.seat ??= (await game.join(null)).token;
   openDialog(
     "Link to my seat",
     el(
@@ -59,12 +74,15 @@ function shareSeat(game) {
 function rename(game, view) {
   const { seat } = view.you;
   const save = async ({ name }) => {
-    await game.changeSeat(seat, { name });
-    changeSettings({ name: name.trim() });
-    closeDialogs();
+    const detail = faultInName(name);
+    if (detail) throw new ApiError({ detail, errors: [{ pointer: "/name", detail }] });
+    await sendFromDialog(async () => {
+      await game.changeSeat(seat, { name });
+      await rememberName(name);
+    });
   };
-  const input = nameField(nameOf(view, seat), { required: true, autofocus: true });
-  openDialog("Change my name", form(input, "Save", save));
+  const input = nameField(nameOf(view, seat), { autofocus: true });
+  openDialog("Change my name", keptForm(`rename ${view.id}`, input, "Save", save));
 }
 
 function handOver(game, view) {
@@ -77,10 +95,19 @@ function handOver(game, view) {
   );
 }
 
+function resign(game, view) {
+  const cost =
+    (view.tournament_id && "Hands that you have not finished earn nothing.") ||
+    (view.seats[view.you.seat].rating !== null && "You are rated as finishing last.") ||
+    "The game does not count as your win.";
+  const consequence = `A bot takes your seat for good, and you cannot take it back. ${cost}`;
+  confirmThen({ title: "Resign this game?", consequence, label: "Resign" }, () => game.resign());
+}
+
 function replaceAbsentee(game, view, seat) {
   const question = {
     title: `Put a bot in for ${whom(view, seat)}?`,
-    consequence: "This works once they have been awaited for 5 minutes. They can come back later.",
+    consequence: "The game then no longer waits for them. They can take their seat back later.",
     label: "Put a bot in",
   };
   confirmThen(question, () => game.seatBotAsHost(seat));

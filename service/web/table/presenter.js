@@ -12,6 +12,8 @@ const BETWEEN_PLAYS_MS = 650;
 const READ_TRICK_MS = 1300;
 const READ_PASS_MS = 1100;
 
+const TIMEOUTS_OF_AN_ABSENTEE = 3;
+
 const TIMED_MOVES = { cards_passed: "passed", card_played: "played" };
 const PRESENTERS = {
   seat_changed: seatChanged,
@@ -25,21 +27,46 @@ const PRESENTERS = {
 /** Any other event, also of a type added later, just shows its view. */
 export async function present(table, { event, view }) {
   table.signal.throwIfAborted();
-  if (
-    event.actor?.kind === "timeout" &&
-    event.type in TIMED_MOVES &&
-    event.data.seat === view.you?.seat
-  ) {
-    toast(`Time ran out, so a bot ${TIMED_MOVES[event.type]} for you.`);
+  if (event.type in TIMED_MOVES) {
+    if (event.actor.kind === "timeout") timeRanOut(table, view, event);
+    else noteStandIn(table, view, event.data);
   }
   const presenter = PRESENTERS[event.type];
   if (presenter) await presenter(table, view, event);
   else table.show(view);
 }
 
-function seatChanged(table, view, { data: { seat, kind } }) {
-  const before = table.view.seats[seat].kind;
-  if (before === "open") announce(`${who(view, seat)} joined.`);
+function timeRanOut(table, view, { type, data: { seat } }) {
+  if (seat !== view.you?.seat) {
+    if (view.seats[seat].timeouts === TIMEOUTS_OF_AN_ABSENTEE) suggestBot(table, view, seat);
+    return;
+  }
+  const left = view.forfeit_after - view.seats[seat].timeouts;
+  const warning = left > 0 ? ` ${left} more in a row, and you forfeit the game.` : "";
+  toast(`Time ran out, so a bot ${TIMED_MOVES[type]} for you.${warning}`);
+}
+
+async function suggestBot({ game }, view, seat) {
+  const { may_seat_bot: seats } = await game.rights();
+  if (!seats.includes(seat)) return;
+  toast(`${who(view, seat)} seems to have gone. You can put a bot in from the menu.`);
+}
+
+/** A bot whose search is not to be had moves as a weaker level. */
+function noteStandIn(table, view, { seat, level, fallback_from: asked }) {
+  if (asked && !table.standIns.some(Boolean)) {
+    toast(`The server is busy, so ${whom(view, seat)} is playing as ${level}, not ${asked}.`);
+  }
+  table.standIns[seat] = asked && level;
+}
+
+function seatChanged(table, view, { actor, data: { seat, kind, resigned } }) {
+  const { kind: before, reserved, resigned: hadResigned } = table.view.seats[seat];
+  if (resigned && !hadResigned) {
+    const deed = actor.kind === "timeout" ? "forfeited by running out of time" : "resigned";
+    toast(`${who(view, seat)} ${deed}. A bot plays on.`);
+  } else if (before === "open" || (reserved && kind === "human" && !view.seats[seat].reserved))
+    announce(`${who(view, seat)} joined.`);
   else if (kind === "open") announce(`${who(table.view, seat)} left.`);
   else if (kind === "bot") announce(`A bot is now playing for ${whom(view, seat)}.`);
   else if (before === "bot") announce(`${who(view, seat)} came back.`);

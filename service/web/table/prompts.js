@@ -4,8 +4,14 @@ import { suitName } from "../cards/card.js";
 import { giverTo, receiverOf } from "../lib/seats.js";
 import { counted, who, whom } from "../lib/words.js";
 
+const RESIGNED = "You have left this game, and a bot has your seat for good.";
+
 export function isBotPlayingForMe(view) {
   return view.you !== null && view.seats[view.you.seat].kind === "bot";
+}
+
+export function hasResigned(view) {
+  return view.you !== null && view.seats[view.you.seat].resigned;
 }
 
 export function isMyMove(view) {
@@ -15,6 +21,7 @@ export function isMyMove(view) {
 export function promptFor(view) {
   if (view.phase === "waiting" || view.end_reason) return "";
   if (!view.you) return `You are watching. ${waitingFor(view)}`;
+  if (hasResigned(view)) return RESIGNED;
   if (isBotPlayingForMe(view)) return "A bot is playing for you.";
   const { seat, received } = view.you;
   if (view.phase === "passing" && isMyMove(view)) {
@@ -31,6 +38,7 @@ export function promptFor(view) {
 /** Why a card cannot be played now. Where a rule is the reason, the words are the server's. */
 export function whyNot(view) {
   if (isMyMove(view)) return view.you.restriction.detail;
+  if (hasResigned(view)) return RESIGNED;
   if (isBotPlayingForMe(view)) return "A bot is playing for you. Take your seat back first.";
   const reason = view.phase === "passing" ? "You have passed." : "It is not your turn.";
   return `${reason} ${waitingFor(view)}`;

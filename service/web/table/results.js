@@ -1,10 +1,9 @@
-// The panels at the end of a hand and of the game.
+// The panel at the end of a hand, and the parts that the game's own shares with it.
 
 import { el } from "../lib/dom.js";
-import { go, homeLink, replayLink, tableLink } from "../lib/routes.js";
-import { saveTokens } from "../lib/saved-games.js";
+import { replayLink } from "../lib/routes.js";
 import { SEATS } from "../lib/seats.js";
-import { nameOf, number, outcome, signed, who } from "../lib/words.js";
+import { nameOf, number, signed, who } from "../lib/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { announce } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
@@ -29,54 +28,24 @@ export function handResult(view, scored, onDone) {
   });
 }
 
-export function gameResult(game, view, scored) {
-  const wasDealt = view.hand_number > 0;
-  const isFinished = view.phase === "finished";
-  const endedOnMoon =
-    isFinished && scored?.hand_number === view.hand_number && scored.moon !== null;
-  return panel({
-    emblem: isFinished && "crown",
-    title: outcome(view),
-    content: [
-      endedOnMoon && el("p.moon-line", icon("moon"), `${moonShot(view, scored)}.`),
-      wasDealt && standings(view, isFinished ? view.scores.at(-1) : null),
-      view.rematch_id && el("p.quiet", { role: "status" }, "A rematch has begun."),
-    ],
-    actions: [
-      wasDealt && rematchControl(game, view),
-      wasDealt && linkButton("Replay", replayLink(view.id, view.hand_number)),
-      linkButton("Home", homeLink()),
-    ],
-  });
-}
-
-function rematchControl(game, view) {
-  if (!view.you) {
-    return (
-      view.rematch_id && linkButton("Watch the rematch", tableLink(view.rematch_id), "primary")
-    );
-  }
-  const rematch = async () => {
-    const { token, game: successor } = await game.rematch();
-    saveTokens(successor.id, { ...game.tokens, seat: token });
-    go(tableLink(successor.id));
-  };
-  return button(view.rematch_id ? "Join the rematch" : "Rematch", rematch, { kind: "primary" });
-}
-
-function moonShot(view, scored) {
+export function moonShot(view, scored) {
   return `${who(view, scored.moon)} shot the moon`;
 }
 
-function standings(view, points) {
+export function standings(view, points, winners = []) {
   const row = (seat) =>
     el(
       "tr",
-      { "data-mine": seat === view.you?.seat, "data-winner": view.winners.includes(seat) },
+      { "data-mine": seat === view.you?.seat, "data-winner": winners.includes(seat) },
       el(
         "th",
         { scope: "row" },
-        el("span.person", avatar(view, seat), el("bdi", nameOf(view, seat))),
+        el(
+          "span.person",
+          avatar(view, seat),
+          el("bdi", nameOf(view, seat)),
+          view.seats[seat].resigned && el("small", "resigned"),
+        ),
       ),
       points && el("td", signed(points[seat])),
       el("td.total", number(view.totals[seat])),
@@ -95,7 +64,7 @@ function standings(view, points) {
   );
 }
 
-function panel({ emblem, title, content, actions }) {
+export function panel({ emblem, title, content, actions }) {
   return el(
     "section.panel.result.stack",
     { tabindex: -1, "aria-label": title },

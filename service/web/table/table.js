@@ -5,15 +5,18 @@ import { bindKeys, isUsingKeyboard } from "../lib/keys.js";
 import { homeLink } from "../lib/routes.js";
 import { setResumable } from "../lib/saved-games.js";
 import { SEATS } from "../lib/seats.js";
+import { saveForTab } from "../lib/storage.js";
 import { Board } from "../ui/board.js";
 import { iconButton } from "../ui/controls.js";
 import { openHowToPlay } from "../ui/how-to-play.js";
 import { openScoreSheet } from "../ui/score-sheet.js";
 import { topBar } from "../ui/top-bar.js";
 import { Dock } from "./dock.js";
+import { GameResult } from "./game-result.js";
 import { LastTrick } from "./last-trick.js";
 import { openMenu } from "./menu.js";
-import { gameResult, handResult } from "./results.js";
+import { hasResigned } from "./prompts.js";
+import { handResult } from "./results.js";
 import { WaitingRoom } from "./waiting-room.js";
 
 export class Table {
@@ -22,6 +25,8 @@ export class Table {
   shownAt = 0;
   /** The data of the latest `hand_scored` event seen. */
   lastScored = null;
+  /** By seat, the level that is moving in place of a bot's own. */
+  standIns = [];
   board = new Board();
 
   #heading = el("h1");
@@ -30,14 +35,19 @@ export class Table {
   #lastTrick = new LastTrick();
   #dock;
   #waitingRoom;
+  #gameResult;
+  #isPanelUnvisited = false;
 
-  constructor(game, feed, signal) {
-    Object.assign(this, { game, feed, signal });
+  /** `puzzle` is what `puzzleOf` says of the game. */
+  constructor(game, feed, puzzle, signal) {
+    Object.assign(this, { game, feed, puzzle, signal });
     this.#dock = new Dock(game, feed, signal);
     this.#waitingRoom = new WaitingRoom(game);
+    this.#gameResult = new GameResult(game, puzzle);
 
     const showScores = () => openScoreSheet(game, this.view);
-    const showRules = () => openHowToPlay(this.view.rules);
+    const showRules = () =>
+      openHowToPlay(this.view.rules, { isTournament: this.view.tournament_id !== null });
     const bar = topBar({
       back: { link: homeLink(), label: "Leave the table" },
       heading: [this.#heading, this.#details],
@@ -51,6 +61,8 @@ export class Table {
     const room = el("div.room", this.board.element, this.#dock.element, this.#panel);
     this.element = el("section.table", bar, room);
     bindKeys({ s: showScores, "?": showRules, l: () => this.#lastTrick.open() }, signal);
+    // A dialog gives the focus back to what had it, which may have gone meanwhile.
+    addEventListener("close", () => this.#keepFocus(), { capture: true, signal });
   }
 
   get #bottom() {
@@ -65,13 +77,15 @@ export class Table {
     this.#showHeading();
     this.#showPanel();
     // The board first: a played card flies from where it still lies in the hand.
-    this.board.show(view, { bottom: this.#bottom, heldAt: (card) => this.#dock.hand.button(card) });
+    const heldAt = (card) => this.#dock.hand.button(card);
+    this.board.show(view, { bottom: this.#bottom, heldAt, standIns: this.standIns });
     for (const seat of SEATS) {
       this.board.seat(seat).holdFaceDown(seat === view.you?.seat ? 0 : view.seats[seat].cards_left);
     }
     this.#lastTrick.show(view, this.#bottom);
     this.#dock.show(view);
-    if (view.you) setResumable(view.id, view.end_reason === null);
+    this.#keepFocus();
+    if (view.you) setResumable(view.id, view.end_reason === null && !hasResigned(view));
     this.#moveWaitingBot();
   }
 
@@ -80,23 +94,30 @@ export class Table {
   }
 
   markWinner(winner) {
-    this.board.show(this.view, { bottom: this.#bottom, winner });
+    this.board.show(this.view, { bottom: this.#bottom, winner, standIns: this.standIns });
   }
 
   /** Resolves when the player has seen the hand's result. */
-  showHandResult() {
-    return new Promise((resolve) => {
+  async showHandResult() {
+    await new Promise((resolve) => {
       this.#setPanel(handResult(this.view, this.lastScored, resolve));
+      this.#keepFocus();
     });
+    if (!this.signal.aborted) saveForTab(`results-seen.${this.view.id}`, this.view.scores.length);
   }
 
   #showHeading() {
     const { hand_number: hand, rules, pass_direction: direction, dealing } = this.view;
-    this.#heading.textContent = hand > 0 ? `Hand ${hand}` : "New table";
+    const { pool, seats, tournament_id: tournament, rematch_of: rematch } = this.view;
+    const limit = rules.max_hands && !this.puzzle ? ` of ${rules.max_hands}` : "";
+    const undealt = rematch ? "Rematch" : "New table";
+    this.#heading.textContent = hand > 0 ? `Hand ${hand}${limit}` : undealt;
+    const kind = (tournament && "Tournament") || (this.puzzle && "Puzzle");
     const details = [
-      `To ${rules.target_score}`,
+      kind || `To ${rules.target_score}`,
       direction && (direction === "hold" ? "no pass" : `pass ${direction}`),
-      dealing !== "random" && `${dealing} deal`,
+      !kind && dealing !== "random" && `${dealing} deal`,
+      pool && seats[0].rating !== null ? "rated" : this.view.assistance === "off" && "no hints",
     ];
     this.#details.textContent = details.filter(Boolean).join(" · ");
   }
@@ -104,7 +125,7 @@ export class Table {
   #showPanel() {
     const { view } = this;
     if (view.phase === "waiting") this.#setPanel(this.#waitingRoom.show(view));
-    else if (view.end_reason) this.#setPanel(gameResult(this.game, view, this.lastScored));
+    else if (view.end_reason) this.#setPanel(this.#gameResult.show(view, this.lastScored));
     else this.#setPanel(null);
   }
 
@@ -112,8 +133,20 @@ export class Table {
     if (panel === this.#panel.firstChild) return;
     fill(this.#panel, panel);
     this.board.element.inert = this.#dock.element.inert = panel !== null;
-    const first = isUsingKeyboard() && panel?.querySelector("[data-first-focus]");
-    (first || panel)?.focus({ preventScroll: true });
+    this.#isPanelUnvisited = panel !== null;
+  }
+
+  /** Moves the focus to a new panel, or back into play from something that has gone. */
+  #keepFocus() {
+    if (!this.view || document.querySelector("dialog[open]")) return;
+    const focused = document.activeElement;
+    const isLost = focused.matches("body, main") || focused.closest("[hidden], [inert], dialog");
+    if (!isLost && !this.#isPanelUnvisited) return;
+    this.#isPanelUnvisited = false;
+    const panel = this.#panel.firstChild;
+    const first = isUsingKeyboard() && panel?.querySelector("[data-first-focus]:not([hidden])");
+    if (panel) (first || panel).focus({ preventScroll: true });
+    else this.#dock.focus();
   }
 
   /** In a game made through the API, bots may move only when asked. */

@@ -28,10 +28,11 @@ export class Board {
   /**
    * `bottom` is the seat nearest the viewer, and `winner` marks a card of the trick.
    * `heldAt(card)` may name the element that a played card flies from.
+   * `standIns` has, by seat, the level that is moving in place of a bot's own.
    */
-  show(view, { bottom, winner, heldAt }) {
+  show(view, { bottom, winner, heldAt, standIns = [] }) {
     this.#bottom = bottom;
-    for (const seat of SEATS) this.seat(seat).show(view, seat);
+    for (const seat of SEATS) this.seat(seat).show(view, seat, standIns[seat]);
     const originOf = ({ card, seat }) => heldAt?.(card) ?? this.seat(seat).plate;
     this.#trick.show(view, { ...view.current_trick, winner }, bottom, originOf);
     fill(this.#notices, notices(view));

@@ -15,13 +15,13 @@ const STEPS = [
   ["The end", theEnd],
 ];
 
-export function openHowToPlay(rules) {
+export function openHowToPlay(rules, { isTournament = false } = {}) {
   const step = ([title, explain], index) =>
     el(
       "details.step",
       { open: index === 0 },
       el("summary", el("span.step-number", { "aria-hidden": "true" }, index + 1), title),
-      explain(rules).map((part) => (typeof part === "string" ? el("p", part) : part)),
+      explain(rules, isTournament).map((part) => (typeof part === "string" ? el("p", part) : part)),
     );
   openDialog("How to play", el("div", STEPS.map(step)));
 }
@@ -107,13 +107,26 @@ function theMoon(rules) {
   ];
 }
 
-function theEnd(rules) {
+function theEnd(rules, isTournament) {
+  if (isTournament) {
+    return [
+      `Every table of the tournament plays the same ${counted(rules.max_hands, "deal")}, ` +
+        "whatever the totals.",
+      "Each hand is compared with the same seat’s at the other tables. The fewer points you " +
+        "take beside your three opponents, the better you stand.",
+    ];
+  }
   const limit = rules.max_hands ? `, or after ${counted(rules.max_hands, "hand")}` : "";
   return [
     `The game ends when a hand leaves someone with ${rules.target_score} or more${limit}. ` +
       "The lowest total wins.",
-    rules.ties === "play_on"
-      ? "If the lowest totals are equal, another hand is played."
-      : "Equal lowest totals share the win.",
+    theTie(rules),
   ];
+}
+
+/** The hand limit ends a game even on a tie. */
+function theTie({ ties, max_hands: limit }) {
+  if (ties !== "play_on" || limit === 1) return "Equal lowest totals share the win.";
+  if (!limit) return "If the lowest totals are equal, another hand is played.";
+  return `After hand ${limit}, equal lowest totals share the win. Before it, a tie is played off.`;
 }

@@ -11,9 +11,11 @@ const PATHS = {
   check: "M4 13l5 5L20 6",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
   close: "M6 6l12 12M18 6 6 18",
+  code: "M8 7l-5 5 5 5M16 7l5 5-5 5",
   crown: "M5 19 3 7l5.5 4L12 4l3.5 7L21 7l-2 12z",
   download: "M12 4v11M7 11l5 5 5-5M4 20h16",
   first: "M6 5v14M18 5l-7 7 7 7",
+  flag: "M5 21V4M5 4h13l-3 4.5 3 4.5H5",
   fork: "M7 21V3M7 16c0-5 11-2 11-9V4M15 6.5l3-3 3 3",
   heart: "M12 20C9 16.5 3 13.5 3 8.5 3 3.5 10 2.5 12 8c2-5.5 9-4.5 9 .5 0 5-6 8-9 11.5z",
   heartBroken:

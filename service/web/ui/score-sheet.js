@@ -3,7 +3,7 @@
 import { el } from "../lib/dom.js";
 import { replayLink } from "../lib/routes.js";
 import { SEATS } from "../lib/seats.js";
-import { nameOf, number } from "../lib/words.js";
+import { gameLength, nameOf, number } from "../lib/words.js";
 import { openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { avatar } from "./seat.js";
@@ -22,7 +22,7 @@ export async function openScoreSheet(game, view) {
     el("tfoot", el("tr", el("th", { scope: "row" }, "Total"), view.totals.map(total))),
   );
   const note = rows.length > 0 ? "Choose a hand to replay it." : "No hand has been scored yet.";
-  openDialog("Score sheet", sheet, el("p.quiet", `Game to ${view.rules.target_score}. ${note}`));
+  openDialog("Score sheet", sheet, el("p.quiet", `${gameLength(view)}. ${note}`));
 
   for (const [index, row] of rows.entries()) {
     const { moon } = await game.hand(index + 1);

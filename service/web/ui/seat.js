@@ -20,17 +20,19 @@ export class Seat {
     this.element = el("div.seat", { role: "group", "data-place": place }, this.plate, this.#fan);
   }
 
-  show(view, seat) {
-    const { kind, level, hand_points: taken } = view.seats[seat];
+  /** `standIn` is the level that last moved in place of the seat's own, if one did. */
+  show(view, seat, standIn) {
+    const { resigned, hand_points: taken } = view.seats[seat];
     const isAwaited = view.awaiting.includes(seat);
     const isLive = view.hand_number > view.scores.length;
     setAttributes(this.element, { "aria-label": nameOf(view, seat), "data-awaited": isAwaited });
+    setAttributes(this.plate, { "data-resigned": resigned });
     fill(
       this.plate,
       el(
         "span.portrait",
         avatar(view, seat),
-        kind === "bot" && badge("bot", `${level} bot`),
+        moverBadge(view.seats[seat], standIn),
         view.winners.includes(seat) && badge("crown", "winner"),
       ),
       el("bdi.name", { title: nameOf(view, seat) }, nameOf(view, seat)),
@@ -79,6 +81,13 @@ export class Seat {
     if (held !== this.#held) fill(this.#fan, draw());
     this.#held = held;
   }
+}
+
+function moverBadge({ kind, level, resigned }, standIn) {
+  if (resigned) return badge("flag", `resigned, and a ${level} bot plays on`);
+  if (kind !== "bot") return null;
+  if (standIn) return badge("warning", `${standIn} bot, standing in for ${level}`);
+  return badge("bot", `${level} bot`);
 }
 
 function badge(name, label) {

@@ -2,23 +2,30 @@
 
 import { el } from "../lib/dom.js";
 import { absolute } from "../lib/routes.js";
+import { capitalised } from "../lib/words.js";
 import { button } from "./controls.js";
 import { toast } from "./feedback.js";
 
 export function shareBox(label, link) {
   const url = absolute(link);
   const input = el("input", { readonly: true, value: url, "aria-label": label });
-  input.addEventListener("focus", () => input.select());
-  const copy = async () => {
-    input.select();
-    toast((await copySelected(url)) ? "Link copied." : "The link is selected, ready to copy.");
-  };
   return el(
     "div.share",
     input,
-    button("Copy", copy, { iconName: "link" }),
+    copyButton(input, "link"),
     navigator.share && button("Send", () => navigator.share({ url })),
   );
+}
+
+/** `noun` is what the read-only `input` holds. */
+export function copyButton(input, noun) {
+  input.addEventListener("focus", () => input.select());
+  const copy = async () => {
+    input.select();
+    const isCopied = await copySelected(input.value);
+    toast(isCopied ? `${capitalised(noun)} copied.` : `The ${noun} is selected, ready to copy.`);
+  };
+  return button("Copy", copy, { iconName: noun });
 }
 
 async function copySelected(text) {

@@ -1,0 +1,46 @@
+"""Helpers for the tests of the table and the replay."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.client import Game
+from tests.web.visitor import PHONE
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+NO_PASS = {"passing": ["hold"]}
+
+
+def seat_of(visitor, api):
+    """The game on the visitor's screen, to be played through the API with their player token."""
+    token = json.loads(visitor.page.evaluate("localStorage['hearts.player']"))["token"]
+    return as_player(api, visitor.game_id(), token)
+
+
+def as_player(api, game_id, token):
+    tokens = {"host": token, "guest": None, "seats": [token] * 4}
+    return Game(api, {"game": {"id": game_id}, "tokens": tokens})
+
+
+def sign_in(visitor, player):
+    saved = json.dumps({"id": player["player"]["player_id"], "token": player["token"]})
+    visitor.page.add_init_script(f"localStorage['hearts.player'] = {json.dumps(saved)}")
+
+
+def menu_items(visitor):
+    """Opens the menu, and leaves it open."""
+    with visitor.page.expect_response("**/rights") as rights:
+        visitor.button("Menu").click()
+    if rights.value.json()["is_host"]:
+        expect(visitor.button("End the game")).to_be_visible()
+    return visitor.dialog.locator(".menu-item").all_inner_texts()
+
+
+def press(visitor, control):
+    """By keyboard alone: Tab must reach it."""
+    expect(control).to_be_visible()
+    for _ in range(40):
+        if control.evaluate("control => control === document.activeElement"):
+            return visitor.page.keyboard.press("Enter")
+        visitor.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {control}")
