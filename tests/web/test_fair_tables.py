@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 from tests.support.client import EASY, HUMANS, ok
 from tests.support.players import new_player
 from tests.support.server import OPERATOR_KEY
-from tests.support.tools import eventually
-from tests.web.tables import as_player, menu_items, press, sign_in
+from tests.web.tables import NO_PASS, as_player, menu_items, press, sign_in
 
 TWO_PEOPLE = [*HUMANS[:2], EASY, EASY]
 
@@ -54,18 +53,18 @@ def test_the_host_is_offered_a_bot_for_a_player_only_once_they_have_gone(visitor
     ok(game.patch_seat(0, 0, kind="human"))
     visitor.choose_from_menu(offer)
     visitor.button("Put a bot in").click()
-    eventually(lambda: visitor.dialog.count() == 0)
+    expect(visitor.dialog).to_have_count(0)
     assert game.view()["seats"][1]["kind"] == "bot"
     ok(game.post("/abandon", who=game.host))
 
 
 def test_a_forfeit_is_announced(visitor, site_api):
-    seats = [HUMANS[0], {"kind": "open"}, EASY, EASY]
-    game = site_api.create(seats=seats, turn_seconds=1, forfeit_after=1, rules={"max_hands": 1})
+    seats = [*HUMANS[:3], {"kind": "open"}]
+    game = site_api.create(seats=seats, turn_seconds=1, forfeit_after=1, rules=NO_PASS)
     visitor.sit(game)
-    ok(game.patch_seat(0, 0, kind="bot"))
     game.join()
-    visitor.see("Player 2 forfeited by running out of time.")
+    visitor.see("forfeited by running out of time. A bot plays on.")
+    ok(game.post("/abandon", who=game.host))
 
 
 def test_a_rematch_waits_for_its_players_until_the_host_starts_it(new_visitor, site_api):

@@ -123,8 +123,10 @@ def test_the_review_marks_mistakes_after_a_busy_server_and_one_is_retried(new_vi
         visitor.see(words)
     guide = visitor.link("More in the guide")
     expect(guide).to_have_attribute("href", f"#/guide/{last['theme']}")
-    for part in (".board", ".verdict"):
-        expect(visitor.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(visitor.page.locator(".verdict")).to_be_in_viewport(ratio=0.99)
+    # The longest explanations push the board's top edge off this screen, but none of its cards.
+    for cards in visitor.page.locator(".board :is(.fan, .middle)").all():
+        expect(cards).to_be_in_viewport(ratio=0.99)
     visitor.check_accessibility()
 
     visitor.button("Try it again").click()

@@ -95,8 +95,7 @@ def test_a_name_is_kept_over_a_reload_and_another_s_rename_spoils_no_pass(visito
 
 def test_the_player_is_told_when_an_expert_bot_falls_back(visitor, site_api):
     expert = {"kind": "bot", "level": "expert"}
-    seats = [HUMANS[0], EASY, EASY, EASY]
-    game = site_api.create(rules=NO_PASS, seats=seats, deals=[ONE_SUIT_EACH])
+    game = site_api.create(rules=NO_PASS, seats=AGAINST_EASY, deals=[ONE_SUIT_EACH])
 
     def as_if_busy(route):
         reply = route.fetch().json()

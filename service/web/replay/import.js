@@ -68,7 +68,7 @@ async function contentOf(file) {
 function offerSeats(created) {
   const { game, assumed } = created;
   const choice = (seat) => {
-    const note = game.awaiting.includes(seat) && el("small", "to move");
+    const note = game.phase === "playing" && game.awaiting.includes(seat) && el("small", "to move");
     const label = el("span.person", avatar(game, seat), el("bdi", nameOf(game, seat)), note);
     const take = () => sendFromDialog(() => takeOneSeat(created, seat));
     return button(label, take, { kind: "seat-choice" });

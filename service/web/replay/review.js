@@ -126,7 +126,7 @@ function costlyRow(replay, move, isTurningPoint) {
     "button.costly-move",
     { onclick: () => showOnBoard(replay, move.index) },
     costMark(move),
-    el("span.costly-who", who(replay.latest, move.seat), el("small", when)),
+    el("span.costly-who", el("span", who(replay.latest, move.seat)), el("small", when)),
     el("span.tags", move.chosen.map(cardTag)),
     el("strong", `+${move.cost.toFixed(1)}`),
   );

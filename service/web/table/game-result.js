@@ -62,7 +62,7 @@ export class GameResult {
       content: [
         endedOnMoon && el("p.moon-line", icon("moon"), `${moonShot(view, scored)}.`),
         hand > 0 && standings(view, points, hasWinners ? view.winners : []),
-        tournament && el("p.quiet", "What counts is each hand beside the other tables’."),
+        tournament && el("p.quiet", "Each hand is compared with the other tables."),
         this.#rating,
         this.#news,
       ],

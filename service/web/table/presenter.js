@@ -38,7 +38,9 @@ export async function present(table, { event, view }) {
 
 function timeRanOut(table, view, { type, data: { seat } }) {
   if (seat !== view.you?.seat) {
-    if (view.seats[seat].timeouts === TIMEOUTS_OF_AN_ABSENTEE) suggestBot(table, view, seat);
+    const isAbsent = view.seats[seat].timeouts >= TIMEOUTS_OF_AN_ABSENTEE;
+    if (isAbsent && !table.absentees[seat]) suggestBot(table, view, seat);
+    table.absentees[seat] = isAbsent;
     return;
   }
   const left = view.forfeit_after - view.seats[seat].timeouts;

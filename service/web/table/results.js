@@ -43,8 +43,11 @@ export function standings(view, points, winners = []) {
         el(
           "span.person",
           avatar(view, seat),
-          el("bdi", nameOf(view, seat)),
-          view.seats[seat].resigned && el("small", "resigned"),
+          el(
+            "span.standing-name",
+            el("bdi", nameOf(view, seat)),
+            view.seats[seat].resigned && el("small", "resigned"),
+          ),
         ),
       ),
       points && el("td", signed(points[seat])),

@@ -27,6 +27,8 @@ export class Table {
   lastScored = null;
   /** By seat, the level that is moving in place of a bot's own. */
   standIns = [];
+  /** By seat, whether its player kept letting the time run out. */
+  absentees = [];
   board = new Board();
 
   #heading = el("h1");
@@ -108,16 +110,17 @@ export class Table {
 
   #showHeading() {
     const { hand_number: hand, rules, pass_direction: direction, dealing } = this.view;
-    const { pool, seats, tournament_id: tournament, rematch_of: rematch } = this.view;
+    const { assistance, seats, tournament_id: tournament, rematch_of: rematch } = this.view;
     const limit = rules.max_hands && !this.puzzle ? ` of ${rules.max_hands}` : "";
     const undealt = rematch ? "Rematch" : "New table";
     this.#heading.textContent = hand > 0 ? `Hand ${hand}${limit}` : undealt;
     const kind = (tournament && "Tournament") || (this.puzzle && "Puzzle");
+    const terms = seats[0].rating === null ? assistance === "off" && "no hints" : "rated";
     const details = [
       kind || `To ${rules.target_score}`,
       direction && (direction === "hold" ? "no pass" : `pass ${direction}`),
       !kind && dealing !== "random" && `${dealing} deal`,
-      pool && seats[0].rating !== null ? "rated" : this.view.assistance === "off" && "no hints",
+      !kind && terms,
     ];
     this.#details.textContent = details.filter(Boolean).join(" · ");
   }
