@@ -30,7 +30,7 @@ def test_play_starts_a_game_and_a_whole_hand_is_played_and_scored(visitor, site_
     # Release 1.0.0 took 100 for the hand alone.
     assert len(sent) <= 33, sent
     visitor.page.reload()
-    visitor.see("Hand 1 scored")
+    expect(visitor.button("Next hand")).to_be_visible()
     hand = ok(site_api.get(f"/v1/games/{visitor.game_id()}/hands/1"))
     assert (passed, received) == (set(hand["passes"][0]), set(hand["received"][0]))
     assert played == [m["cards"][0] for m in hand["moves"] if (m["seat"], m["kind"]) == (0, "play")]

@@ -128,5 +128,5 @@ function theEnd(rules, isTournament) {
 function theTie({ ties, max_hands: limit }) {
   if (ties !== "play_on" || limit === 1) return "Equal lowest totals share the win.";
   if (!limit) return "If the lowest totals are equal, another hand is played.";
-  return `After hand ${limit}, equal lowest totals share the win. Before it, a tie is played off.`;
+  return `After hand ${limit}, equal lowest totals share the win. Before it, the game goes on.`;
 }
