@@ -1,31 +1,30 @@
 // Shows the screen that the URL's fragment names.
 
-import { watchConnection } from "./api/connection.js";
+import { watchConnection, whenConnected } from "./api/connection.js";
 import { ApiError } from "./api/http.js";
-import { homeScreen } from "./home/screen.js";
 import { el } from "./lib/dom.js";
 import { currentRoute, homeLink, rewriteLink, tableLink } from "./lib/routes.js";
 import { gameToResume } from "./lib/saved-games.js";
 import { applySettings } from "./lib/settings.js";
 import { acceptDroppedRecords } from "./replay/import.js";
-import { replayScreen } from "./replay/screen.js";
-import { tableScreen } from "./table/screen.js";
 import { button } from "./ui/controls.js";
 import { deadEnd } from "./ui/dead-end.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { report } from "./ui/feedback.js";
 
-const SCREENS = { home: homeScreen, table: tableScreen, replay: replayScreen };
-// These are fetched when first visited, so that a game starts without them.
-const CLUB_SCREENS = {
-  games: () => import("./club/games.js"),
-  match: () => import("./club/quick-match.js"),
-  leaderboard: () => import("./club/leaderboard.js"),
-  tournaments: () => import("./club/tournaments.js"),
-  study: () => import("./club/study.js"),
-  hands: () => import("./club/hands.js"),
-  guide: () => import("./club/guide.js"),
-  me: () => import("./club/player-page.js"),
+// Each is fetched when it is first visited, so that the first one is shown sooner.
+const SCREENS = {
+  home: async () => (await import("./home/screen.js")).homeScreen,
+  table: async () => (await import("./table/screen.js")).tableScreen,
+  replay: async () => (await import("./replay/screen.js")).replayScreen,
+  games: async () => (await import("./club/games.js")).screen,
+  match: async () => (await import("./club/quick-match.js")).screen,
+  leaderboard: async () => (await import("./club/leaderboard.js")).screen,
+  tournaments: async () => (await import("./club/tournaments.js")).screen,
+  study: async () => (await import("./club/study.js")).screen,
+  hands: async () => (await import("./club/hands.js")).screen,
+  guide: async () => (await import("./club/guide.js")).screen,
+  me: async () => (await import("./club/player-page.js")).screen,
 };
 
 const root = document.getElementById("screen");
@@ -47,7 +46,7 @@ async function showScreen({ isResuming }) {
     return;
   }
   try {
-    await (SCREENS[route.screen] ?? clubScreen)(root, route, signal);
+    await openScreen(route, signal);
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
@@ -65,10 +64,11 @@ async function showScreen({ isResuming }) {
   }
 }
 
-async function clubScreen(root, route, signal) {
-  const loaded = await CLUB_SCREENS[route.screen]().catch(() => null);
+async function openScreen(route, signal) {
+  await whenConnected();
+  const screen = await SCREENS[route.screen]().catch(reportError);
   signal.throwIfAborted();
-  if (loaded) return loaded.screen(root, route, signal);
+  if (screen) return screen(root, route, signal);
   // A browser does not try a failed import again until the page is reloaded.
   const retry = button("Try again", () => location.reload(), { kind: "primary" });
   root.replaceChildren(deadEnd("That did not load", "Check your connection.", retry));

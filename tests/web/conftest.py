@@ -69,3 +69,30 @@ def new_visitor(browser, site):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture(scope="package")
+def idle_visitors():
+    return []
+
+
+@pytest.fixture
+def visit_as(browser, site, idle_visitors):
+    """As `new_visitor`, for a `Member` or for nobody, in a page that an earlier test has loaded.
+
+    Loading the page costs more than most tests do.
+    """
+    visitors = []
+
+    def open_(player=None):
+        if idle_visitors:
+            visitors.append(idle_visitors.pop())
+            visitors[-1].start_afresh(player)
+        else:
+            visitors.append(Visitor(browser, site.url, player=player))
+        return visitors[-1]
+
+    yield open_
+    errors = [error for each in visitors for error in each.step_away()]
+    idle_visitors += visitors
+    assert errors == []

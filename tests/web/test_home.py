@@ -92,9 +92,10 @@ def test_settings_name_the_player_and_the_host_can_end_the_game(visitor):
     expect(visitor.button("Play")).to_be_visible()
 
 
-def test_an_invitation_form_outlasts_a_reload_and_a_bad_name_is_not_saved(visitor, site_api):
+def test_an_invitation_form_outlasts_a_reload_and_a_bad_name_is_not_saved(visit_as, site_api):
+    visitor = visit_as()
     page, name = visitor.page, visitor.page.get_by_label("Your name")
-    visitor.open()
+    visitor.open("#/")
     visitor.press(visitor.button("Invite friends"))
     visitor.type_in("Your name", "a\tb")
     visitor.press(page.get_by_role("radio", name="3", exact=True), "ArrowLeft")
@@ -105,7 +106,7 @@ def test_an_invitation_form_outlasts_a_reload_and_a_bad_name_is_not_saved(visito
     expect(name).to_have_accessible_description(BAD_NAME)
     expect(name).to_be_focused()
     visitor.check_accessibility()
-    assert "name" not in visitor.stored("settings")
+    assert not visitor.stored("settings").get("name")
 
     visitor.type_in("Your name", "Ann")
     page.keyboard.press("Enter")
@@ -114,14 +115,15 @@ def test_an_invitation_form_outlasts_a_reload_and_a_bad_name_is_not_saved(visito
     assert (view["seats"][0]["name"], view["assistance"]) == ("Ann", "off")
 
 
-def test_every_public_table_is_reached_and_shows_its_rules(visitor, site_api):
+def test_every_public_table_is_reached_and_shows_its_rules(visit_as, site_api):
     def table(number):
         seats = [{"kind": "human", "name": f"Host {number}"}, {"kind": "open"}, EASY, EASY]
         rules = {"jack_of_diamonds": -1 - number % 10, "moon": "subtract", "passing": ["hold"]}
         return site_api.create(seats=seats, rules=rules, visibility="public", assistance="off")
 
     games = [table(number) for number in range(14)]
-    visitor.open()
+    visitor = visit_as()
+    visitor.open("#/")
     hosts = visitor.line("Host ")
     expect(hosts).to_have_count(12)
     visitor.press(visitor.page.get_by_role("region", name="Open tables").get_by_role("button"))

@@ -8,13 +8,10 @@ from tests.support.server import OPERATOR_KEY
 from tests.web.visitor import LOST_CONNECTION
 
 MOST_SAVED = 100
-# What "Invite friends" does, without drawing each table.
-MAKE_TABLES = """async (count) => {
-    const { createGame } = await import("/web/api/client.js");
-    const { saveCreated } = await import("/web/lib/saved-games.js");
-    const seats = [{ kind: "human" }, ...Array(3).fill({ kind: "open" })];
-    const made = await Promise.all(Array.from({ length: count }, () => createGame({ seats })));
-    for (const created of made) saveCreated(created, 0);
+# What opening each seat's link does, without drawing its table.
+SAVE_SEATS = """async (seats) => {
+    const { saveTokens } = await import("/web/lib/saved-games.js");
+    for (const [id, seat] of seats) saveTokens(id, { seat });
 }"""
 
 
@@ -41,7 +38,8 @@ def test_every_game_and_setting_of_an_old_profile_opens(
     visitor.see("You are watching.")
 
     visitor.open("#/")
-    page.evaluate(MAKE_TABLES, MOST_SAVED - 4)
+    others = [api.create(seats=HUMANS) for _ in range(MOST_SAVED - 4)]
+    page.evaluate(SAVE_SEATS, [[game.id, game.tokens[0]] for game in others])
     visitor.button("House rules").click()
     page.get_by_label("Start from").select_option("omnibus")
     visitor.button("Use these rules").click()

@@ -21,6 +21,20 @@ _KEY_TOWARDS = """(element) => {
     const place = document.activeElement.compareDocumentPosition(element);
     return place && (place & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab");
 }"""
+_START_AFRESH = """async (saved) => {
+    const { changeSettings } = await import("/web/lib/settings.js");
+    changeSettings({ name: "" });
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    Object.assign(localStorage, saved);
+    for (const said of document.querySelectorAll(".toast, #narration > *")) said.remove();
+}"""
+
+
+def _storage(player, speed="instant"):
+    saved = {"hearts.settings": {"speed": speed}}
+    if player:
+        saved["hearts.player"] = {"id": player.id, "token": player.token}
+    return {name: json.dumps(value) for name, value in saved.items()}
 
 
 class Visitor:
@@ -29,10 +43,7 @@ class Visitor:
     ):
         """Motion is off unless asked for, as drawing it without a GPU is slow."""
         self.url = url
-        saved = {"hearts.settings": {"speed": speed}}
-        if player:
-            saved["hearts.player"] = {"id": player.id, "token": player.token}
-        items = [{"name": name, "value": json.dumps(value)} for name, value in saved.items()]
+        items = [{"name": name, "value": value} for name, value in _storage(player, speed).items()]
         state = {"cookies": [], "origins": [{"origin": url, "localStorage": items}]}
         self.context = browser.new_context(storage_state=state, reduced_motion=motion, **device)
         self.context.set_default_timeout(PATIENCE_MS)
@@ -72,8 +83,24 @@ class Visitor:
     def leave(self):
         """Returns the errors that were not allowed."""
         self.context.close()
+        return self._take_errors()
+
+    def step_away(self):
+        """As `leave`, but the page stays loaded for `start_afresh`."""
+        self.open("#/nowhere")
+        self.see("Nothing here")
+        return self._take_errors()
+
+    def start_afresh(self, player):
+        self.page.set_viewport_size(PHONE["viewport"])
+        self.page.evaluate(_START_AFRESH, _storage(player))
+
+    def _take_errors(self):
         allowed = re.compile("|".join(self._expected_errors))
-        return [error for error in self._errors if not allowed.search(error)]
+        errors = [error for error in self._errors if not allowed.search(error)]
+        self._errors.clear()
+        del self._expected_errors[1:]
+        return errors
 
     def open(self, fragment=""):
         self.page.goto(f"{self.url}/{fragment}")

@@ -81,5 +81,5 @@ function habit({ theme, title, count, points_lost: lost, examples }, advice, tok
 async function showMove({ game_id: id, hand_number: number, seat, version }, player) {
   const steps = stepsOf(await new GameClient(id, { player }).hand(number));
   const move = steps.findIndex((step) => step.seat === seat && step.version > version);
-  go(replayLink(id, number, { move }));
+  go(replayLink(id, number, { move, seat }));
 }

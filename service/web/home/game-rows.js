@@ -3,13 +3,14 @@
 import { GameClient } from "../api/client.js";
 import { el } from "../lib/dom.js";
 import { playerToken } from "../lib/player.js";
-import { go, replayLink, tableLink } from "../lib/routes.js";
-import { saveTokens, savedGame, savedTokens, seatTokens } from "../lib/saved-games.js";
+import { replayLink, tableLink } from "../lib/routes.js";
+import { savedGame, savedTokens, seatTokens } from "../lib/saved-games.js";
 import { counted, listed, nameOf, outcome, signed, who, whom } from "../lib/words.js";
 import { isBotPlayingForMe, isMyMove } from "../table/prompts.js";
 import { button, linkButton } from "../ui/controls.js";
 import { day, row } from "../ui/lists.js";
 import { chooseSeat } from "../ui/open-game.js";
+import { joinRematch } from "../ui/rematch.js";
 
 /** `{live, ended}`. Among the live, those where people are waiting for this seat come first. */
 export function sortedGames(seats) {
@@ -92,7 +93,9 @@ function isUnjoinedRematch(view) {
 function action({ view, tokens, rematch }) {
   if (isRematchOffer({ view, rematch })) {
     const finished = rematch ? view.id : view.rematch_of;
-    return button("Join the rematch", () => joinRematch(finished, tokens), { kind: "primary" });
+    const join = () =>
+      joinRematch(new GameClient(finished, { ...savedTokens(finished), seat: null, ...tokens }));
+    return button("Join the rematch", join, { kind: "primary" });
   }
   if (view.end_reason && view.hand_number === 0) return null;
   const link = view.end_reason
@@ -108,10 +111,4 @@ function preferSeat(id, tokens) {
   const isOwn = tokens.player === playerToken();
   const own = isOwn && seatTokens(game).find((token) => game.adopted?.[token]);
   chooseSeat(id, own ? { seat: own } : tokens);
-}
-
-async function joinRematch(finishedId, tokens) {
-  const { token, game } = await new GameClient(finishedId, tokens).rematch();
-  saveTokens(game.id, { ...savedTokens(finishedId), seat: token });
-  go(tableLink(game.id));
 }
