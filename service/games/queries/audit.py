@@ -64,15 +64,10 @@ def audit(repository: Repository, game_id: str) -> Audit:
 
 def _hand_after(state: GameState) -> int | None:
     """The hand to which the next event belongs."""
-    if not state.version:
-        return None
-    game = state.game
-    is_over = (
-        game.hand
-        and game.awaits_deal
-        and end_reason(game.sheet.rules, game.sheet.totals, game.hand_number)
-    )
-    return game.hand_number + (game.awaits_deal and not is_over) or None
+    game, number = state.game, state.game.hand_number
+    if game.awaits_deal and not end_reason(game.sheet.rules, game.sheet.totals, number):
+        return number + 1
+    return number or None
 
 
 def ids_without_roster(database: Database) -> list[str]:

@@ -58,5 +58,6 @@ function nameOfEvent({ steps, latest }, seq) {
   const move = steps.find((step) => step.seq === seq);
   if (!move) return null;
   const mover = whom(latest, move.seat);
-  return move.kind === "pass" ? `the pass by ${mover}` : `a card in trick ${move.trick}, by ${mover}`;
+  if (move.kind === "pass") return `the pass by ${mover}`;
+  return `a card in trick ${move.trick}, by ${mover}`;
 }

@@ -26,7 +26,8 @@ export async function playOn({ game, latest }, version, mine, through = "game") 
     seat === mine
       ? { kind: "human", name: faultInName(settings.name) ? null : settings.name }
       : { kind: "bot", name, level: level ?? settings.level };
-  const created = await game.fork({ at: version, seats: latest.seats.map(sitter), through }, player);
+  const seats = latest.seats.map(sitter);
+  const created = await game.fork({ at: version, seats, through }, player);
   saveCreated(created, mine);
   go(tableLink(created.game.id));
 }

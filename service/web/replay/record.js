@@ -36,7 +36,7 @@ function offerEmbedding({ game, hand: { hand_number: hand }, index, eyes }) {
   if (eyes !== null) url.searchParams.set("seat", eyes);
   const source = url.href.replaceAll("&", "&amp;");
   const html = `<iframe src="${source}" title="Hand ${hand}" width="100%" height="560"></iframe>`;
-  const code = el("textarea.code", { readonly: true, rows: 5, "aria-label": "HTML to embed" }, html);
+  const code = el("textarea.code", { readonly: true, rows: 5, "aria-label": "HTML" }, html);
   const preview = el("a.button.plain", { href: url, target: "_blank" }, "Preview");
   openDialog(
     "Embed this hand",
