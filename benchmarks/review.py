@@ -6,8 +6,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager
-from statistics import fmean
+from statistics import fmean, stdev
 
 from service.bots.search import expert
 from service.bots.search.review import review_hand
@@ -18,8 +19,8 @@ from tests.support.students import HABITS, student
 from tests.support.tools import ROOT
 
 RELEASE = "bd5f2d4"  # 1.0.0
-TIMED_HANDS, MARKED_HANDS, STUDENT_HANDS, AUDITED_HANDS = 12, 200, 40, 1850
-FIRST_SEED = 70_000  # the review was tuned on lower ones
+TIMED_HANDS, MARKED_HANDS, STUDENT_HANDS, AUDITED_HANDS = 12, 200, 150, 1850
+FIRST_SEED = 100_000  # the review was tuned on lower ones
 
 _TIME_EACH_REVIEW = """
 import pickle, sys, time
@@ -104,8 +105,16 @@ def marks():
 
 
 def students():
+    """On every hand dealt, whether or not it gives the habit a chance to show."""
     for habit in (*HABITS, None):
-        lost = points_lost(student(habit), range(FIRST_SEED, FIRST_SEED + STUDENT_HANDS))
-        themes = ", ".join(f"{theme} {n / STUDENT_HANDS:.2f}" for theme, n in lost.most_common(2))
-        total = lost.total() / STUDENT_HANDS
-        yield f"a student with {habit or 'no habit'}: {total:.2f} points a hand ({themes})"
+        hands = [points_lost(student(habit), FIRST_SEED + n) for n in range(STUDENT_HANDS)]
+        themes = ", ".join(
+            f"{theme} {mean_of([hand[theme] for hand in hands])}"
+            for theme, _ in sum(hands, Counter()).most_common(2)
+        )
+        total = mean_of([hand.total() for hand in hands])
+        yield f"a student with {habit or 'no habit'}: {total} points a hand ({themes})"
+
+
+def mean_of(values):
+    return f"{fmean(values):.2f} ± {1.96 * stdev(values) / len(values) ** 0.5:.2f}"

@@ -1,6 +1,7 @@
 """Hands of a student against `strong`, and what their reviews add up to."""
 
 from collections import Counter
+from functools import cache
 
 from service.bots.levels import choose
 from service.bots.search.review import review_hand
@@ -24,12 +25,15 @@ def of_seat(moves, seat):
     return [(seen, cards) for seen, cards in moves if seen.seat == seat]
 
 
-def points_lost(student, seeds):
-    """By theme, over the marked moves of one hand for each seed."""
+def points_lost(student, seed):
+    """By theme, over the student's marked moves in one hand."""
     lost = Counter()
-    for seed in seeds:
-        moves = of_seat(moves_of([student, "strong", "strong", "strong"], seed), 0)
-        for decision in review_hand(moves)["decisions"]:
-            if decision["theme"]:
-                lost[decision["theme"]] += decision["cost"]
+    for move in of_seat(moves_of([student, "strong", "strong", "strong"], seed), 0):
+        if (decision := _judged(move))["theme"]:
+            lost[decision["theme"]] += decision["cost"]
     return lost
+
+
+@cache
+def _judged(move):
+    return review_hand([move])["decisions"][0]

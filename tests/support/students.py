@@ -3,6 +3,8 @@
 A student takes a position and returns the cards to pass or play, as an arena player does.
 """
 
+from functools import cache
+
 from service.bots.levels import choose
 from service.rules.cards import ORDER, PASS_SIZE, sort_cards
 from service.rules.tricks import trick_winner
@@ -49,11 +51,17 @@ HABITS = {
 """By the theme that a review should find."""
 
 
+@cache
+def _advised(position, seed):
+    """Students who are dealt the same cards meet the same positions, until one strays."""
+    return choose(position, "expert", seed)
+
+
 def student(theme=None):
     """With no theme, the student does just as `expert` says."""
 
     def move(position, seed=0):
-        advised = choose(position, "expert", seed)
+        advised = _advised(position, seed)
         return HABITS[theme](position, advised) if theme else advised
 
     return move
