@@ -13,7 +13,7 @@ from training.duel import duel
 from training.reinforce import HANDS_A_STEP, Run
 from training.study import new_students, study
 
-HANDS = 18_000_000
+HANDS = 32_000_000
 STUDY_HANDS = 300_000
 FIRST_DUEL_SHARE = 1 / 32
 DUEL_DEALS = 20_000
