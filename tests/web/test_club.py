@@ -244,13 +244,13 @@ def test_the_costliest_habit_leads_to_the_guide_and_to_a_puzzle(visit_as, site_a
 
     page.go_back()
     visitor.press(visitor.button("See it").first)
-    expect(page.locator(".verdict")).to_contain_text(
-        f"{habits[0]['examples'][0]['cost']:.1f} points"
-    )
+    version = habits[0]["examples"][0]["version"]
+    decisions = ok(site_api.http.get(f"{game.path}/hands/1/review?seat=0"))["decisions"]
+    mistake = next(each["mistake"] for each in decisions if each["version"] == version)
+    expect(page.locator(".verdict")).to_contain_text(mistake)
 
     page.go_back()
     visitor.press(visitor.button("Try it again").first)
     puzzle = ann.get(f"/games/{visitor.game_id()}")
-    version = habits[0]["examples"][0]["version"]
     assert puzzle["forked_from"] == {"game_id": game.id, "version": version}
     expect(visitor.playable.first).to_be_visible()
