@@ -1,4 +1,4 @@
-"""A game's events in the text/event-stream format."""
+"""A game's events, and a player's notices, in the text/event-stream format."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,9 +8,11 @@ from flask import Response
 
 from service import metrics
 from service.api.call import Call
-from service.games.queries.following import HistoryChanged, follow
+from service.games.queries.following import HEARTBEAT_SECONDS, HistoryChanged, follow
+from service.players import following
 from service.rules.refusal import Refusal
 from service.runtime import clock
+from service.store.errors import Unavailable
 
 MEDIA_TYPE = "text/event-stream"
 _HEADERS = [
@@ -23,7 +25,14 @@ _HEARTBEAT = b": still here\n\n"
 
 
 def stream(call: Call, after: int, is_resumed: bool, with_views: bool) -> Response:
-    frames = _frames(call, after, is_resumed, with_views)
+    return _opened(_event_frames(call, after, is_resumed, with_views))
+
+
+def player_stream(call: Call, player_id: str) -> Response:
+    return _opened(_notice_frames(call, player_id))
+
+
+def _opened(frames: Iterator[bytes]) -> Response:
     next(frames)  # Takes a place now, while a refusal can still be the reply.
     # Passed through, since every wrapper would stay in memory for as long as the stream.
     return Response(frames, headers=_HEADERS, direct_passthrough=True)
@@ -34,7 +43,7 @@ def come_back_later() -> Response:
     return Response(_RECONNECT, headers=_HEADERS)
 
 
-def _frames(call: Call, after: int, is_resumed: bool, with_views: bool) -> Iterator[bytes]:
+def _event_frames(call: Call, after: int, is_resumed: bool, with_views: bool) -> Iterator[bytes]:
     end_wait = call.quota.begin_wait()
     metrics.OPEN_STREAMS.inc()
     try:
@@ -50,6 +59,21 @@ def _frames(call: Call, after: int, is_resumed: bool, with_views: bool) -> Itera
         yield _frame({"seq": 0, "type": changed.code, "at": at, "actor": actor, "data": {}})
     except Refusal:
         return  # The stream ends, and reconnecting gets the refusal.
+    finally:
+        metrics.OPEN_STREAMS.dec()
+        end_wait()
+
+
+def _notice_frames(call: Call, player_id: str) -> Iterator[bytes]:
+    end_wait = call.quota.begin_wait()
+    metrics.OPEN_STREAMS.inc()
+    try:
+        yield b""
+        yield _RECONNECT
+        for notices in following.follow(call.services, player_id, HEARTBEAT_SECONDS):
+            yield b"".join([b"data: %s\n\n" % orjson.dumps(each) for each in notices]) or _HEARTBEAT
+    except Unavailable:
+        return  # Reconnecting loses nothing.
     finally:
         metrics.OPEN_STREAMS.dec()
         end_wait()

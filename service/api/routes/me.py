@@ -1,10 +1,8 @@
-from collections.abc import Iterator
 from typing import Any
 
-import orjson
 from flask import Response
 
-from service import metrics
+from service.api import sse
 from service.api.call import Call
 from service.api.json import json_response
 from service.api.resource import Resource
@@ -26,12 +24,10 @@ from service.api.schemas.players import (
 from service.games.access import identify
 from service.games.commands import ownership
 from service.games.queries import lobby, views
-from service.games.queries.following import HEARTBEAT_SECONDS
 from service.players import accounts, following
 from service.players.stats import stats
 from service.rules.refusal import Refusal
 from service.sight import Reader
-from service.store.errors import Unavailable
 
 resource = Resource("me", "The player whose token is sent, or whom `Hearts-Player` names.")
 
@@ -151,9 +147,8 @@ def list_my_games(
 
 _NOTICES = {
     "description": "Messages whose `data` is a `GameNotice`.",
-    "content": {"text/event-stream": {"schema": GameNoticeSchema}},
+    "content": {sse.MEDIA_TYPE: {"schema": GameNoticeSchema}},
 }
-_STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
 
 @resource.route(
@@ -169,25 +164,7 @@ def stream_my_games(call: Call, token: str | None = None) -> Response:
     Each active game is sent on connecting, and then whichever changes, new ones included. These
     are states, so they may be merged, and a reconnection needs no `Last-Event-ID`.
     """
-    frames = _frames(call, call.caller().require_player().id)
-    next(frames)  # Takes a place now, while a refusal can still be the reply.
-    return Response(frames, 200, _STREAM_HEADERS, "text/event-stream", direct_passthrough=True)
-
-
-def _frames(call: Call, player_id: str) -> Iterator[bytes]:
-    end_wait = call.quota.begin_wait()
-    metrics.OPEN_STREAMS.inc()
-    try:
-        yield b""
-        yield b"retry: 1000\n\n"
-        for notices in following.follow(call.services, player_id, HEARTBEAT_SECONDS):
-            messages = [b"data: %s\n\n" % orjson.dumps(notice) for notice in notices]
-            yield b"".join(messages) or b": still here\n\n"
-    except Unavailable:
-        return  # Reconnecting loses nothing.
-    finally:
-        metrics.OPEN_STREAMS.dec()
-        end_wait()
+    return sse.player_stream(call, call.caller().require_player().id)
 
 
 @resource.route("GET", "/v1/me/stats", token="required", reply=PlayerStatsSchema)
