@@ -17,7 +17,7 @@ info:
     '
   license: {name: MIT, identifier: MIT}
   title: Hearts
-  version: 1.0.0
+  version: 1.1.0
 servers:
 - {url: /}
 security:
