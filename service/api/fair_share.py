@@ -63,7 +63,8 @@ class _Line:
 class _Account:
     """Moves have their own line, so that nothing else from their address can hold them up."""
 
-    def __init__(self) -> None:
+    def __init__(self, client: str) -> None:
+        self.client = client
         self.moves = _Line(FREE_SHORT_REST_SECONDS)
         self.light = _Line(FREE_SHORT_REST_SECONDS)
         self.heavy = _Line(FREE_STALL_REST_SECONDS)
@@ -97,15 +98,19 @@ class FairShare:
             self._latest_at = now
         running.payer = None
         rest_owed.set(float)
-        other_at = self._other_at if client == self._latest else self._latest_at
-        if now - other_at > COMPANY_SECONDS or self._is_operator():
+        if self._is_operator():
             return
-        account = self._accounts[client] = self._accounts.get(client) or _Account()
+        account = self._accounts[client] = self._accounts.get(client) or _Account(client)
         route, moves = request.endpoint, is_move(request) and request.content_length is not None
-        account.moves.wait() if moves else account.wait(route)
         # Kept until the connection's next request, which covers the sending of a stream.
         running.payer = account, route, moves
         rest_owed.set(self._rest_owed)
+        if self._has_company(client):
+            account.moves.wait() if moves else account.wait(route)
+
+    def _has_company(self, client: str) -> bool:
+        other_at = self._other_at if client == self._latest else self._latest_at
+        return time.monotonic() - other_at <= COMPANY_SECONDS
 
     def _rest_owed(self) -> float:
         running: Any = greenlet.getcurrent()
@@ -127,6 +132,8 @@ class FairShare:
         if not (payer := getattr(running, "payer", None)):
             return
         account, route, moves = payer
+        if not self._has_company(account.client):
+            return
         # Others wait by the clock. But a slow disk or a busy machine makes no request a heavy one.
         computed, seconds = ended[0] - began[0], ended[1] - began[1]
         rest = min(seconds * REST_PER_SECOND, LONGEST_SHORT_REST_SECONDS)

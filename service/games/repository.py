@@ -159,7 +159,7 @@ class Repository:
 
     def decoded(self, game_id: str, rows: Sequence[EventRow]) -> list[LoggedEvent]:
         try:
-            return list(map(decode, rows))
+            return list(map(decode, taking_turns(rows)))
         except (DamagedEvent, NewerData):
             self._require_sound(game_id)
             raise

@@ -2,16 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, select
+from sqlalchemy import Connection, Table, bindparam, literal_column, select
 
+from service.pacing import taking_turns
 from service.store.database import Database, Write
 from service.store.fast import FastStatement
 from service.store.rows import Append, EventRow, Head, Receipt
 from service.store.schema import events, receipts
 
 END_OF_LOG = 2**31 - 1
+ROWS_AT_ONCE = 500
 EVENT_COLUMNS = [events.c[name] for name in EventRow._fields]
 
 _EVENTS = (
@@ -21,6 +24,7 @@ _EVENTS = (
         events.c.seq.between(bindparam("first"), bindparam("last")),
     )
     .order_by(events.c.seq)
+    .limit(literal_column(str(ROWS_AT_ONCE)))
 )
 _EVENTS_OF_TYPES = _EVENTS.where(events.c.type.in_(bindparam("types", expanding=True)))
 _RECEIPT = select(receipts).where(
@@ -53,12 +57,19 @@ class Log(ABC):
     def read(
         self, game_id: str, after: int = 0, through: int = END_OF_LOG, types: Sequence[str] = ()
     ) -> list[EventRow]:
-        span = {"game_id": game_id, "first": after + 1, "last": through}
-        if types:
-            rows = self.database.rows(_EVENTS_OF_TYPES, span | {"types": types})
-        else:
-            rows = self.database.fast_rows(self._events, span)
-        return list(map(EventRow._make, rows))
+        """A long log is read in parts, between which other requests run."""
+        found: list[EventRow] = []
+        for _ in taking_turns(count()):
+            span = {"game_id": game_id, "first": after + 1, "last": through}
+            if types:
+                rows = self.database.rows(_EVENTS_OF_TYPES, span | {"types": types})
+            else:
+                rows = self.database.fast_rows(self._events, span)
+            found += map(EventRow._make, rows)
+            if len(rows) < ROWS_AT_ONCE:
+                break
+            after = found[-1].seq
+        return found
 
     def receipt(self, game_id: str, key_hash: bytes) -> Receipt | None:
         rows = self.database.fast_rows(self._receipt, {"game_id": game_id, "key_hash": key_hash})

@@ -1,7 +1,7 @@
 """A client rests for the time that it takes from others, on clocks that the test moves."""
 
 import time
-from contextvars import ContextVar
+from contextvars import Context, ContextVar
 from types import SimpleNamespace
 
 import greenlet
@@ -24,10 +24,19 @@ def waited(monkeypatch):
         clock.now += seconds + 1e-9
         clock.on_switch("switch", (None, greenlet.getcurrent()))
 
+    def arrive():
+        """Another client's request, in the middle of this one."""
+        payer = greenlet.getcurrent().payer
+        with app.test_request_context("/v1/view", environ_base={"REMOTE_ADDR": "192.0.2.9"}):
+            share.admit()
+        greenlet.getcurrent().payer = payer
+
     def work():
         for _ in taking_turns(range(int(request.args["times"]))):
             clock.now += float(request.args["seconds"])
             clock.computed += float(request.args["seconds"])
+            if request.args["joined"] == "True":
+                Context().run(arrive)
         return ""
 
     monkeypatch.setattr(time, "monotonic", lambda: clock.now)
@@ -41,12 +50,12 @@ def waited(monkeypatch):
     app.register_blueprint(moves)
     for name in ("audit", "view"):
         app.add_url_rule(f"/v1/{name}", name, work, methods=["POST"])
-    app.before_request(FairShare(Settings(operator_key="key")).admit)
+    app.before_request((share := FairShare(Settings(operator_key="key"))).admit)
 
-    def send(name, seconds=0.0, times=1, client="192.0.2.1", token=None):
+    def send(name, seconds=0.0, times=1, client="192.0.2.1", token=None, joined=False):
         before = clock.now - clock.computed
         reply = app.test_client().post(
-            f"/v1/{name}?seconds={seconds}&times={times}",
+            f"/v1/{name}?seconds={seconds}&times={times}&joined={joined}",
             data="{}",
             headers=headers_for(token),
             environ_base={"REMOTE_ADDR": client},
@@ -75,3 +84,7 @@ def test_a_stall_holds_up_only_the_same_clients_heavy_routes(waited):
 def test_a_long_loop_leaves_others_two_thirds_of_the_time(waited):
     waited("view", client="192.0.2.2")
     assert waited("audit", 0.003, times=100) == pytest.approx(0.6, rel=0.05)
+
+
+def test_a_loop_that_began_alone_gives_way_to_a_newcomer(waited):
+    assert waited("audit", 0.003, times=100, joined=True) == pytest.approx(0.6, rel=0.05)
