@@ -8721,7 +8721,8 @@ components:
         version: {type: integer, description: 'Just before the move: where to replay it, or to fork it
             and try again.'}
         cost: {type: number}
-      required: [cost, game_id, hand_number, seat, version]
+        ended_at: {type: string, format: date-time}
+      required: [cost, ended_at, game_id, hand_number, seat, version]
     Habit:
       type: object
       properties:

@@ -11,6 +11,7 @@ from sqlalchemy import Column, ScalarSelect, select
 from service.bots.themes import REVIEWER_VERSION, THEMES
 from service.games.services import Services
 from service.rules.refusal import Refusal
+from service.runtime import clock
 from service.study import backlog
 from service.study.backlog import SeatInHand
 from service.study.search import newest_hands
@@ -23,6 +24,7 @@ class Mistake(NamedTuple):
     cost: float
     version: int
     place: SeatInHand
+    ended_at: int
 
 
 def insights(
@@ -33,12 +35,12 @@ def insights(
     query = newest_hands(services, player_id).where(player_hands.c.has_own_moves).limit(hands)
     rows = services.database.rows(query.add_columns(kept, _of_the_hand(wanted_reviews.c.turn)))
     by_theme, reviewed, unasked = defaultdict(list), 0, []
-    for _, game_id, hand_number, seat, mistakes, turn in rows:
+    for ended_at, game_id, hand_number, seat, mistakes, turn in rows:
         place = SeatInHand(game_id, hand_number, seat)
         if mistakes is not None:
             reviewed += 1
             for theme, cost, version in orjson.loads(mistakes):
-                by_theme[theme].append(Mistake(cost, version, place))
+                by_theme[theme].append(Mistake(cost, version, place, ended_at))
         elif turn is None:
             unasked.append(place)
     _start(services, unasked, pay_for_search)
@@ -75,7 +77,8 @@ def _summed(theme: str, mistakes: Sequence[Mistake]) -> dict[str, Any]:
         "count": len(mistakes),
         "points_lost": round(sum(each.cost for each in mistakes), 2),
         "examples": [
-            each.place._asdict() | {"version": each.version, "cost": each.cost}
+            each.place._asdict()
+            | {"version": each.version, "cost": each.cost, "ended_at": clock.as_text(each.ended_at)}
             for each in costliest
         ],
     }

@@ -34,6 +34,8 @@ def test_insights_add_up_the_marked_mistakes_of_the_latest_hands(api):
             assert marked[example["hand_number"], example["version"]]["theme"] == theme["theme"]
 
     example = found["themes"][0]["examples"][0]
+    hands = ok(api.get("/v1/me/hands", ada.token))["hands"]
+    assert example["ended_at"] == hands[-example["hand_number"]]["ended_at"]
     retry = ok(game.post("/forks", {"at": example["version"], "through": "hand"}, ada.token))
     decision = marked[example["hand_number"], example["version"]]
     assert {*decision["best"]} <= {*Game(api, retry).view(ada.token)["you"]["legal_cards"]}

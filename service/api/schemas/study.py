@@ -72,6 +72,7 @@ class MistakeExampleSchema(Reply):
     seat = whole()
     version = whole("Just before the move: where to replay it, or to fork it and try again.")
     cost = number()
+    ended_at = moment()
 
 
 class HabitSchema(Reply):
