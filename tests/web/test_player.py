@@ -120,6 +120,7 @@ def test_a_player_is_renamed_in_their_games_and_then_deleted(visit_as, site_api)
     game = site_api.create(ann.token, seats=HUMANS)
     visitor = visit_as(ann)
     visitor.open("#/me")
+    visitor.see("Finished games count, but not tournaments")
 
     visitor.type_in("Your name", "  ")
     visitor.page.keyboard.press("Enter")

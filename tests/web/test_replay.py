@@ -137,10 +137,18 @@ def test_the_review_marks_mistakes_after_a_busy_server_and_one_is_retried(new_vi
     puzzle = seat_of(visitor, game.api)
     points = puzzle.finish()["scores"]
     assert len(points) == 1
-    visitor.see(f"You scored {points[0][last['seat']]} point")
+    score = f"You scored {points[0][last['seat']]} point"
+    visitor.see(score)
+    expect(visitor.page.get_by_role("log")).to_contain_text(score)
     visitor.button("Try it again").click()
     expect(visitor.playable).to_have_count(len(before["legal_cards"]))
     assert visitor.game_id() != puzzle.id
+
+    visitor.open("#/games")
+    tries = visitor.line("A puzzle from hand 1")
+    expect(tries).to_contain_text(["Your turn", score])
+    title = visitor.page.locator(".games strong").first
+    assert title.evaluate("title => title.scrollWidth <= title.clientWidth")
 
 
 def test_one_seat_s_eyes_are_shown_nothing_that_came_later_unless_asked(visitor, game):

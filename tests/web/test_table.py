@@ -1,13 +1,13 @@
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
 from tests.support.client import AGAINST_EASY, HUMANS, ok
 from tests.support.deals import MIXED, ONE_SUIT_EACH
 from tests.support.tools import eventually
+from tests.web.tables import NO_PASS, SMALL_PHONE
 from tests.web.visitor import DESKTOP
-
-NO_PASS = {"passing": ["hold"]}
 
 
 def test_play_starts_a_game_and_a_whole_hand_is_played_and_scored(visitor, site_api):
@@ -66,10 +66,20 @@ def test_a_card_that_cannot_be_played_is_dimmed_and_says_why(visitor, site_api):
     expect(visitor.prompt).to_have_text("It is not your turn. Waiting for Player 4 to play.")
 
 
-def test_a_hint_marks_its_cards_and_a_pass_takes_exactly_three(visitor, site_api):
-    game = site_api.create(seats=AGAINST_EASY, deals=[MIXED])
+def test_a_hint_marks_its_cards_and_a_pass_takes_exactly_three(new_visitor, site_api):
+    seats = [seat | {"name": "W" * 40} for seat in AGAINST_EASY]
+    game = site_api.create(seats=seats, deals=[MIXED])
+    visitor = new_visitor(device=SMALL_PHONE)
     visitor.sit(game)
     hint = ok(game.get("/hint", 0))
+
+    # A long name takes the room that there is between the buttons, and no more.
+    plate = visitor.page.locator('[data-place="south"] .plate')
+    row = [visitor.button("Hint"), plate, visitor.button("Pass")]
+    for width in (360, 320):
+        visitor.page.set_viewport_size({"width": width, "height": 568})
+        for left, right in pairwise(each.bounding_box() for each in row):
+            assert 0 < right["x"] - left["x"] - left["width"] < 20
 
     visitor.button("Hint").click()
     expect(visitor.prompt).to_have_text(hint["reason"])

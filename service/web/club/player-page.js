@@ -53,7 +53,11 @@ export async function screen(root, { parameters }, signal) {
     box(nameForm()),
     section(
       "Results",
-      box(results(stats), linkButton("Your games", gamesLink())),
+      box(
+        results(stats),
+        el("p.quiet", "Finished games count, but not tournaments, puzzles or imported records."),
+        linkButton("Your games", gamesLink()),
+      ),
       ratings.length > 0 && el("ul.games", ratings.map(ratingRow)),
     ),
     devices,

@@ -5,8 +5,9 @@ import { el } from "../lib/dom.js";
 import { playerToken } from "../lib/player.js";
 import { replayLink, tableLink } from "../lib/routes.js";
 import { savedGame, savedTokens, seatTokens } from "../lib/saved-games.js";
-import { counted, listed, nameOf, outcome, signed, who, whom } from "../lib/words.js";
+import { counted, listed, nameOf, signed, who, whom } from "../lib/words.js";
 import { isBotPlayingForMe, isMyMove } from "../table/prompts.js";
+import { ending } from "../table/puzzle.js";
 import { button, linkButton } from "../ui/controls.js";
 import { day, row } from "../ui/lists.js";
 import { chooseSeat } from "../ui/open-game.js";
@@ -30,12 +31,13 @@ export function news(live) {
 }
 
 export function gameRow(seat) {
-  const { view } = seat;
+  const { view, puzzle } = seat;
   const others = view.seats.filter(({ seat, kind }) => seat !== view.you.seat && kind !== "open");
-  const title = others.length > 0 ? `With ${namesOf(view, others)}` : "Your new table";
+  const company = others.length > 0 ? `With ${namesOf(view, others)}` : "Your new table";
+  const title = puzzle ? `A puzzle from hand ${view.hand_number}` : company;
   const isOneOfSeveral = seatTokens(savedGame(view.id)).length > 1;
   const details = [
-    ...(view.end_reason ? result(view) : state(view)),
+    ...(view.end_reason ? result(seat) : state(seat)),
     view.tournament_id && "tournament",
     isOneOfSeveral && el("span", "as ", el("bdi", nameOf(view, view.you.seat))),
   ];
@@ -50,13 +52,14 @@ export function openSeats(view) {
   return counted(view.seats.filter(({ kind }) => kind === "open").length, "open seat");
 }
 
-function result(view) {
+function result({ view, puzzle }) {
   const change = view.seats[view.you.seat].rating_change;
   const rated = typeof change === "number" && `rating ${signed(Math.round(change))}`;
-  return [outcome(view), rated, day(view.created_at)];
+  return [ending(view, puzzle), rated, day(view.created_at)];
 }
 
-function state(view) {
+function state({ view, puzzle }) {
+  if (puzzle) return [turn(view)];
   if (view.phase === "waiting") {
     const reserved = view.seats.filter((seat) => seat.reserved);
     const awaited = listed(reserved.map(({ seat }) => whom(view, seat)));
@@ -90,7 +93,7 @@ function isUnjoinedRematch(view) {
   return view.seats[view.you.seat].reserved || isUnseen;
 }
 
-function action({ view, tokens, rematch }) {
+function action({ view, tokens, rematch, puzzle }) {
   if (isRematchOffer({ view, rematch })) {
     const finished = rematch ? view.id : view.rematch_of;
     const join = () =>
@@ -99,7 +102,7 @@ function action({ view, tokens, rematch }) {
   }
   if (view.end_reason && view.hand_number === 0) return null;
   const link = view.end_reason
-    ? linkButton("Replay", replayLink(view.id, 1))
+    ? linkButton("Replay", replayLink(view.id, puzzle ? view.hand_number : 1))
     : linkButton("Continue", tableLink(view.id), isMyMove(view) ? "primary" : "plain");
   link.addEventListener("click", () => preferSeat(view.id, tokens));
   return link;

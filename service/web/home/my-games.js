@@ -7,6 +7,7 @@ import { playerWithSeats } from "../lib/adoption.js";
 import { reopenScreen } from "../lib/routes.js";
 import { forgetToken, savedGames, seatTokens } from "../lib/saved-games.js";
 import { sleep } from "../lib/time.js";
+import { puzzleOf } from "../table/puzzle.js";
 import { report } from "../ui/feedback.js";
 
 const LARGEST_PAGE = 200;
@@ -17,8 +18,9 @@ const POLL_MS = 5000;
 const MOST_POLLED = 6;
 
 /**
- * Each of `seats` is `{view, tokens, rematch}`. `tokens` open the seat, and `rematch` is the view
- * of the game's successor while that is live and this seat has yet to join it.
+ * Each of `seats` is `{view, tokens, rematch, puzzle}`. `tokens` open the seat, and `rematch` is the
+ * view of the game's successor while that is live and this seat has yet to join it. `puzzle` is
+ * what `puzzleOf` says of the game.
  */
 export class MyGames {
   #seats = new Map();
@@ -99,8 +101,9 @@ export class MyGames {
       return;
     }
     const key = `${view.id} ${view.you.seat}`;
-    const seat = { view, tokens, rematch: this.#seats.get(key)?.rematch ?? null };
+    const seat = { rematch: null, ...this.#seats.get(key), view, tokens };
     this.#seats.set(key, seat);
+    seat.puzzle ??= await puzzleOf(view, this.#signal);
     seat.rematch = view.rematch_id && (await this.#rematchToJoin(seat));
   }
 

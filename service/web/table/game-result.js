@@ -9,11 +9,12 @@ import {
   tableLink,
   tournamentLink,
 } from "../lib/routes.js";
-import { counted, number, outcome, signed } from "../lib/words.js";
+import { number, outcome, signed } from "../lib/words.js";
 import { retryExample } from "../replay/fork.js";
 import { button, linkButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { joinRematch } from "../ui/rematch.js";
+import { ending } from "./puzzle.js";
 import { moonShot, panel, standings } from "./results.js";
 
 export class GameResult {
@@ -109,7 +110,7 @@ function puzzleResult(view, puzzle) {
   retry.toggleAttribute("data-first-focus");
   return panel({
     emblem: now < before && "crown",
-    title: `You scored ${counted(now, "point")}`,
+    title: ending(view, puzzle),
     content: [el("p", comparison), standings(view, view.scores.at(-1))],
     actions: [
       retry,

@@ -3,10 +3,11 @@
 import { theCards } from "../cards/card.js";
 import { giverTo } from "../lib/seats.js";
 import { pause } from "../lib/time.js";
-import { counted, outcome, who, whom } from "../lib/words.js";
+import { counted, who, whom } from "../lib/words.js";
 import { announce, toast } from "../ui/feedback.js";
 import { soleTaker } from "../ui/notices.js";
 import { COLLECT_MS } from "../ui/trick.js";
+import { ending } from "./puzzle.js";
 
 const BETWEEN_PLAYS_MS = 650;
 const READ_TRICK_MS = 1300;
@@ -114,6 +115,6 @@ async function handScored(table, view, { data }) {
 }
 
 function gameEnded(table, view) {
-  announce(`${outcome(view)}.`);
+  announce(`${ending(view, table.puzzle)}.`);
   table.show(view);
 }

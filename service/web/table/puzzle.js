@@ -4,6 +4,7 @@ import { GameClient } from "../api/client.js";
 import { ApiError } from "../api/http.js";
 import { playerToken } from "../lib/player.js";
 import { savedTokens } from "../lib/saved-games.js";
+import { counted, outcome } from "../lib/words.js";
 
 /** Resolves to `{points}`, by seat, of the hand as it was first played. Null for another game. */
 export async function puzzleOf({ forked_from: origin, rules, hand_number: hand }, signal) {
@@ -18,4 +19,10 @@ export async function puzzleOf({ forked_from: origin, rules, hand_number: hand }
     if (!(error instanceof ApiError)) throw error;
     return null; // The first game is private or deleted, so there is nothing to compare with.
   }
+}
+
+/** How a game ended. Nobody wins a puzzle: its player is measured against their first try. */
+export function ending(view, puzzle) {
+  if (!puzzle || !view.you || view.phase !== "finished") return outcome(view);
+  return `You scored ${counted(view.scores.at(-1)[view.you.seat], "point")}`;
 }
