@@ -22,11 +22,6 @@ def as_player(api, game_id, token):
     return Game(api, {"game": {"id": game_id}, "tokens": tokens})
 
 
-def sign_in(visitor, player):
-    saved = json.dumps({"id": player["player"]["player_id"], "token": player["token"]})
-    visitor.page.add_init_script(f"localStorage['hearts.player'] = {json.dumps(saved)}")
-
-
 def menu_items(visitor):
     """Opens the menu, and leaves it open."""
     with visitor.page.expect_response("**/rights") as rights:
@@ -34,13 +29,3 @@ def menu_items(visitor):
     if rights.value.json()["is_host"]:
         expect(visitor.button("End the game")).to_be_visible()
     return visitor.dialog.locator(".menu-item").all_inner_texts()
-
-
-def press(visitor, control):
-    """By keyboard alone: Tab must reach it."""
-    expect(control).to_be_visible()
-    for _ in range(40):
-        if control.evaluate("control => control === document.activeElement"):
-            return visitor.page.keyboard.press("Enter")
-        visitor.page.keyboard.press("Tab")
-    raise AssertionError(f"Tab does not reach {control}")

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.support.client import EASY, HUMANS, ok
-from tests.support.players import new_player
 from tests.support.server import OPERATOR_KEY
-from tests.web.tables import NO_PASS, as_player, menu_items, press, sign_in
+from tests.web.member import Member
+from tests.web.tables import NO_PASS, as_player, menu_items
 
 TWO_PEOPLE = [*HUMANS[:2], EASY, EASY]
 
@@ -22,10 +22,10 @@ def test_a_table_without_assistance_offers_none_and_a_seat_is_resigned(visitor, 
     visitor.check_accessibility()
 
     assert menu_items(visitor)[2:] == ["Link to my seat", "Change my name", "Resign"]
-    press(visitor, visitor.button("Resign"))
+    visitor.press(visitor.button("Resign"))
     expect(visitor.dialog).to_have_accessible_name("Resign this game?")
     visitor.check_accessibility()
-    press(visitor, visitor.button("Resign"))
+    visitor.press(visitor.button("Resign"))
 
     visitor.see("a bot has your seat for good")
     assert game.view()["seats"][0]["resigned"]
@@ -33,20 +33,20 @@ def test_a_table_without_assistance_offers_none_and_a_seat_is_resigned(visitor, 
     assert menu_items(visitor) == ["Speed and settings", "Link for spectators"]
 
 
-def test_the_host_is_offered_a_bot_for_a_player_only_once_they_have_gone(visitor, site_api):
-    host = new_player(site_api)
-    sign_in(visitor, host)
+def test_the_host_is_offered_a_bot_for_a_player_only_once_they_have_gone(new_visitor, site_api):
+    host = Member(site_api, "Ann")
+    visitor = new_visitor(player=host)
     offer = "Put a bot in for Player 2"
-    patient = site_api.create(host["token"], seats=TWO_PEOPLE, turn_seconds=30)
+    patient = site_api.create(host.token, seats=TWO_PEOPLE, turn_seconds=30)
     visitor.open(f"#/game/{patient.id}")
     assert menu_items(visitor)[-2:] == ["Resign", "End the game"]
-    press(visitor, visitor.button("Link to my seat"))
+    visitor.press(visitor.button("Link to my seat"))
     token = visitor.dialog.get_by_role("textbox").input_value().rpartition("token=")[2]
     assert token.startswith(patient.id)
     assert patient.view(token)["you"]["seat"] == 0
     ok(patient.post("/abandon", who=patient.host))
 
-    game = site_api.create(host["token"], seats=TWO_PEOPLE, turn_seconds=1)
+    game = site_api.create(host.token, seats=TWO_PEOPLE, turn_seconds=1)
     ok(game.patch_seat(0, 0, kind="bot"))
     visitor.open(f"#/game/{game.id}")
     visitor.see("Player 2 seems to have gone.")
@@ -68,14 +68,12 @@ def test_a_forfeit_is_announced(visitor, site_api):
 
 
 def test_a_rematch_waits_for_its_players_until_the_host_starts_it(new_visitor, site_api):
-    host, friend = new_visitor(), new_visitor()
-    players = [new_player(site_api, name=name) for name in ("Host", "Friend")]
+    players = [Member(site_api, name) for name in ("Host", "Friend")]
+    host, friend = (new_visitor(player=each) for each in players)
     seats = [HUMANS[0], {"kind": "open"}, HUMANS[0], EASY]
-    game = site_api.create(players[0]["token"], seats=seats, assistance="off")
-    game.join(players[1]["token"])
+    game = site_api.create(players[0].token, seats=seats, assistance="off")
+    game.join(players[1].token)
     ok(game.post("/abandon", who=game.host))
-    sign_in(host, players[0])
-    sign_in(friend, players[1])
 
     host.open(f"#/game/{game.id}")
     host.button("Rematch").click()
@@ -93,10 +91,9 @@ def test_a_rematch_waits_for_its_players_until_the_host_starts_it(new_visitor, s
         expect(each.cards).to_have_count(13)
 
 
-def test_a_rated_game_and_a_tournament_s_end_in_their_own_words(visitor, site_api):
-    player = new_player(site_api, name="Rated")
-    token = player["token"]
-    sign_in(visitor, player)
+def test_a_rated_game_and_a_tournament_s_end_in_their_own_words(new_visitor, site_api):
+    player = Member(site_api, "Rated")
+    visitor, token = new_visitor(player=player), player.token
     pool = {"rules": {"max_hands": 1}, "bot_level": "easy", "turn_seconds": None}
     ok(site_api.send("PUT", "/v1/pools/one-hand", pool, OPERATOR_KEY))
     ticket = ok(site_api.post("/v1/tickets", {"pool": "one-hand", "bots_after_seconds": 0}, token))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import AGAINST_EASY, EASY, HUMANS, ok
 from tests.support.deals import MIXED, ONE_SUIT_EACH
-from tests.web.tables import NO_PASS, press
+from tests.web.tables import NO_PASS
 from tests.web.visitor import DESKTOP, LOST_CONNECTION
 
 
@@ -123,17 +123,17 @@ def test_the_keyboard_s_focus_stays_on_the_hand_or_the_main_button(new_visitor, 
 
     for key in ["ArrowRight", "Enter"] * 3:
         keyboard.press(key)
-    press(visitor, visitor.button("Pass"))
+    visitor.press(visitor.button("Pass"))
     visitor.see("Waiting for Player 2 to pass.")
     expect(hand).to_be_visible()
 
     ok(game.patch_seat(0, 0, kind="bot"))
-    press(visitor, visitor.button("Take back"))
+    visitor.press(visitor.button("Take back"))
     visitor.see("Waiting for Player 2 to pass.")
     expect(hand).to_be_visible()
 
     keyboard.press("?")
-    press(visitor, visitor.dialog.locator("summary").last)
+    visitor.press(visitor.dialog.locator("summary").last)
     visitor.see("After hand 2, equal lowest totals share the win.")
     game.play_until(lambda view: len(view["tricks"]) == 12)
     expect(visitor.cards).to_have_count(1)
