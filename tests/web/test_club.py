@@ -235,6 +235,7 @@ def test_the_costliest_habit_leads_to_the_guide_and_to_a_puzzle(visit_as, site_a
     visitor.see("Hands reviewed")
     habits = ann.get("/me/insights")["themes"]
     expect(page.locator(".habit h2")).to_have_text([habit["title"] for habit in habits])
+    expect(page.locator(".habit li").first).to_contain_text(re.compile(r"Hand 1\s· \d+ \w+, \d"))
     visitor.check_accessibility()
 
     visitor.press(visitor.link("More in the guide").first)

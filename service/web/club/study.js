@@ -10,7 +10,7 @@ import { counted } from "../lib/words.js";
 import { retryExample } from "../replay/fork.js";
 import { stepsOf } from "../replay/steps.js";
 import { button } from "../ui/controls.js";
-import { redraw, row } from "../ui/lists.js";
+import { moment, redraw, row } from "../ui/lists.js";
 import { box, figures } from "./page.js";
 import { showStudyPage } from "./study-page.js";
 
@@ -62,7 +62,7 @@ function habit({ theme, title, count, points_lost: lost, examples }, advice, tok
     row({
       key: `${example.game_id} ${example.version}`,
       title: `${example.cost.toFixed(1)} points`,
-      details: [`Hand ${example.hand_number}`],
+      details: [`Hand ${example.hand_number}`, moment(example.ended_at)],
       actions: [
         button("See it", () => showMove(example, token)),
         button("Try it again", () => retryExample(example), { kind: "primary" }),
