@@ -105,6 +105,15 @@ def test_a_pass_is_explained_by_what_it_sheds_and_empties():
     assert "you keep Q♠, with no lower spades" in reason_for(seen, ("4D", "KD", "4S"))
 
 
+def test_a_pass_is_compared_with_another_pass():
+    seen = position("2C 5C 8C 9C TC 4D KD 3H 5H 7H 9H 4S QS", pass_direction="left")
+    cards = ("4D", "KD", "QS")
+    options = [*(Option(card, 6.0, 0.25) for card in cards), Option("4S", 5.7, 0.248)]
+    assert reason_for(seen, cards, options).endswith(
+        "A pass with 4♠ in it would save about 0.3 points, but that is too close to call."
+    )
+
+
 def test_a_seven_is_not_called_high():
     seen = position("2C 3C 4C 7C KC AC 3H 4H 5H 7H 2S 3S 4S", pass_direction="left")
     assert "high" not in reason_for(seen, ("7C", "KC", "7H")).replace("1 high club", "")
@@ -117,6 +126,8 @@ def test_a_seven_is_not_called_high():
         ((3.2, 0.358), "Q♠ would save about 0.8 points, but wins the game slightly less often."),
         ((3.2, 0.36), "Q♠ would save about 0.8 points, but wins the game no more often."),
         ((3.2, None), "Q♠ would save about 0.8 points, but it also matters who takes the rest."),
+        ((3.7, 0.358), "Q♠ would save about 0.3 points, but that is too close to call."),
+        ((3.7, 0.0), "Q♠ would save about 0.3 points, but wins the game less often: 0% against"),
         ((4.5, 0.31), "Q♠ now would cost about 0.5 points more."),
         ((4.0, 0.31), "Q♠ now wins the game less often: 31% against 36%."),
     ],

@@ -9,6 +9,8 @@ from service.rules.cards import Card, Cards
 LEAST_GAP = 0.05  # shown as 0.1
 LEAST_CHANGE = 0.07  # in a chance, for it to be worth a sentence
 LIKELY_MOON = 0.25
+# Estimates are level, for all that they can tell, within these points and this share of a chance.
+CLOSE_POINTS, CLOSE_SHARE = 0.5, 0.04
 
 
 def trade_off(
@@ -28,7 +30,10 @@ def trade_off(
         is_level = own.win_chance is not None and own.win_chance == rival.win_chance
         other = "wins the game no more often" if is_level else "it also matters who takes the rest"
         cause = _wins_less(rival, own) or other
-        verdict = f"{shown(rival.card)} would save about {saving:.1f} points, but {cause}."
+        if saving < CLOSE_POINTS and _wins_as_often(rival, own):
+            cause = "that is too close to call"
+        move = shown(rival.card) if len(cards) == 1 else f"A pass with {shown(rival.card)} in it"
+        verdict = f"{move} would save about {saving:.1f} points, but {cause}."
     elif obvious in others:
         rival = others[obvious]
         loss = rival.expected_points - own.expected_points
@@ -56,6 +61,11 @@ def _moon_change(own: Estimate, rival: Estimate) -> str | None:
     if lost > conceded:
         return f"cut your chance of shooting the moon {from_to(own.own_moon, rival.own_moon)}"
     return f"raise the chance of a moon against you {from_to(own.others_moon, rival.others_moon)}"
+
+
+def _wins_as_often(option: Option, own: Option) -> bool:
+    theirs, ours = option.win_chance, own.win_chance
+    return theirs is not None and ours is not None and theirs > (1 - CLOSE_SHARE) * ours
 
 
 def _wins_less(option: Option, own: Option) -> str | None:
