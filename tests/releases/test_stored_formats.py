@@ -31,7 +31,7 @@ def test_its_database_gives_the_same_replies_verifies_and_plays_on(release, tmp_
     api = open_api(url)
     reads = [json.loads(line) for line in (release / "replies.jsonl").read_text().splitlines()]
     for read in reads:
-        assert holds(ok(api.get(read["path"], read["token"])), read["reply"]), read["path"]
+        assert holds(api.get(read["path"], read["token"]).json(), read["reply"]), read["path"]
     [live] = [read for read in reads if read["reply"].get("phase") == "playing"]
     path, body = lowest_move(live["reply"])
     assert ok(api.post(live["path"] + path, body, live["token"]))["events"]
@@ -42,3 +42,10 @@ def test_its_database_gives_the_same_replies_verifies_and_plays_on(release, tmp_
 def test_its_records_import(release, sqlite_api, name):
     game = sqlite_api.import_((release / name).read_bytes())
     assert holds(ok(game.get("/record")), json.loads((release / "record.json").read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "archive", sorted(Path(__file__).parent.glob("*/archive.jsonl")), ids=lambda a: a.parent.name
+)
+def test_its_archive_verifies(archive):
+    assert run_hearts("unused", "verify", archive).stdout == "Verified 1 game.\n"
