@@ -15,7 +15,7 @@ DRIFT = 6.0
 """The doubt that each game adds, so that a rating can follow a player who improves."""
 PROVISIONAL_ABOVE = 100
 
-BOT_RATINGS = {"random": 570, "easy": 1300, "medium": 1560, "strong": 1700, "expert": 1870}
+BOT_RATINGS = {"random": 480, "easy": 1300, "medium": 1580, "strong": 1750, "expert": 1900}
 """From `scripts/bench bot_ratings`. A game stores those that it was matched with."""
 
 _MODEL = PlackettLuce(
