@@ -1,7 +1,9 @@
 """What a game does to its players' ratings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -68,11 +70,19 @@ def bot_rating(level: str) -> float:
 def rate(before: Sequence[Rating], result: Result) -> list[Rating]:
     """By seat. A house bot goes in with no deviation, and what comes out for it is dropped."""
     teams = [[_MODEL.rating(each.rating, each.deviation)] for each in before]
-    rated = _MODEL.rate(teams, ranks=[*result.places])
+    # The model's own way with ties gives two joint winners no more than the player behind them.
+    outcomes = [_MODEL.rate(teams, ranks=[*order]) for order in _ways_to_break_ties(result.places)]
     after = list(before)
     for seat in filter(result.counts_for, SEATS):
-        old, [new] = before[seat], rated[seat]
-        # A tie for last with stronger players would otherwise be a gain.
-        rating = min(new.mu, old.rating) if seat in result.resigned else new.mu
-        after[seat] = Rating(max(rating, LOWEST), min(new.sigma, Rating().deviation), old.games + 1)
+        old, rated = before[seat], [outcome[seat][0] for outcome in outcomes]
+        rating, deviation = fmean(each.mu for each in rated), fmean(each.sigma for each in rated)
+        if seat in result.resigned:  # A tie for last with stronger players could be a gain.
+            rating = min(rating, old.rating)
+        after[seat] = Rating(max(rating, LOWEST), min(deviation, Rating().deviation), old.games + 1)
     return after
+
+
+def _ways_to_break_ties(places: Sequence[int]) -> Iterator[Sequence[int]]:
+    for order in permutations(SEATS):
+        if all(order[a] < order[b] for a in SEATS for b in SEATS if places[a] < places[b]):
+            yield order

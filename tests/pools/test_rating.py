@@ -123,3 +123,12 @@ def test_nobody_is_seated_twice_or_left_past_their_wait(terms):
         patience = math.inf if each.bots_after_seconds is None else each.bots_after_seconds
         assert patience > 20 or each in everyone
         assert patience < 600 or all(len(group) == 4 for group in found if each in group)
+
+
+def test_a_tie_earns_the_mean_of_its_places():
+    def ratings(*totals):
+        return [each.rating for each in rate([Rating()] * 4, Result(totals))]
+
+    first, second, third, fourth = ratings(10, 20, 30, 100)
+    shared = (first + second) / 2
+    assert ratings(10, 10, 30, 100) == pytest.approx([shared, shared, third, fourth])
