@@ -5,11 +5,14 @@ import signal
 import subprocess
 import sys
 import sysconfig
-from contextlib import contextmanager, suppress
+import threading
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 import pytest
 
+from service.store import open_database
+from service.store.migrate import migrate
 from tests.support.client import EASY, Api, ok
 from tests.support.server import environment
 from tests.support.tools import ROOT, eventually, free_port, program
@@ -64,6 +67,13 @@ def test_workers_forked_after_loading_serve_play_and_read_chunked_bodies(
         chunked = api.http.post("/v1/games", content=iter([b'{"visibility":', b' "private"}']))
         assert ok(chunked)["game"]["visibility"] == "private"
         assert len({api.get("/healthz").headers["X-Request-Id"] for _ in range(20)}) == 20
+
+
+def test_closing_the_database_leaves_no_thread_to_be_caught_in_a_fork(database_url):
+    before = set(threading.enumerate())
+    with closing(open_database(database_url)) as database:
+        migrate(database)
+    assert set(threading.enumerate()) <= before
 
 
 def test_uwsgi_without_threads_is_refused_with_the_cure(sqlite_url):

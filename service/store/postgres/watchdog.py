@@ -33,19 +33,23 @@ class Watchdog:
         self._pooled = pooled
         self._heard_at: dict[Connection, float] = {}
         self._stop: threading.Event | None = None
+        self._thread: threading.Thread | None = None
 
     def busy(self, connection: Connection) -> None:
         self._heard_at[connection] = time.monotonic()
         if self._stop is None:  # Not before, since a thread would not survive a fork.
             self._stop = threading.Event()
-            threading.Thread(target=self._patrol, args=[self._stop], daemon=True).start()
+            self._thread = threading.Thread(target=self._patrol, args=[self._stop], daemon=True)
+            self._thread.start()
 
     def done(self, connection: Connection) -> None:
         self._heard_at.pop(connection, None)
 
     def stop(self) -> None:
-        if self._stop:
+        """Waits for its thread: a fork while that wants the GIL leaves uWSGI's workers hanging."""
+        if self._stop and self._thread:
             self._stop.set()
+            self._thread.join()
         self._stop = None
 
     def _patrol(self, stop: threading.Event) -> None:
