@@ -37,7 +37,8 @@ def test_a_job_that_died_is_taken_up_after_its_lease_and_goes_on_while_more_rema
 
 def test_old_receipts_are_swept_with_nobody_asking(open_node, database_url):
     node = open_node()
-    eventually(lambda: execute(database_url, "SELECT 1 FROM jobs WHERE name = 'sweep_receipts'"))
+    has_run = "SELECT 1 FROM jobs WHERE name = 'sweep_receipts' AND due_at > :lease"
+    eventually(lambda: execute(database_url, has_run, lease=clock.now_ms() + 60_000))
     with node.database.transaction() as connection:
         for key, at in [(b"old", 5), (b"new", clock.now_ms())]:
             receipts.save_receipt(connection, Receipt("", key, b"", "{}", at))

@@ -9,7 +9,7 @@ from itertools import islice, product
 
 import pytest
 
-from service.api.routes import me
+from service.api import sse
 from service.games import deal_plan
 from service.games.queries import following
 from service.rules.dealing import seeded_secret
@@ -93,7 +93,7 @@ def all_that_is_told(api, tournament, tables, token, methods=None):
 @pytest.fixture
 def twin(open_api, tmp_path, monkeypatch):
     monkeypatch.setattr(clock, "now_ms", lambda: NOW)
-    for module in (following, me):
+    for module in (following, sse):
         monkeypatch.setattr(module, "HEARTBEAT_SECONDS", 0)
 
     def open_(name, seed):
