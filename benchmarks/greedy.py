@@ -12,6 +12,7 @@ from sqlite3 import connect
 from benchmarks import rig
 from benchmarks.refusals import _longest_record
 from benchmarks.traffic import Connection, drive, move_requests, new_tables, request
+from service.api.fair_share import COMPANY_SECONDS
 from tests.support.client import EASY, Api, Game, ok
 from tests.support.deals import MIXED
 from tests.support.server import OPERATOR_KEY
@@ -101,7 +102,7 @@ async def _status(connection, message):
 
 
 async def _burst(server, fork):
-    await asyncio.sleep(6)  # With the server to itself, nothing slows it.
+    await asyncio.sleep(COMPANY_SECONDS + 1)  # With the server to itself, nothing slows it.
     async with Connection(server.port) as connection:
         while await _status(connection, fork) == 200:
             pass

@@ -22,8 +22,8 @@ from service.pacing import rest_owed
 from service.rules.refusal import Refusal
 from service.settings import Settings
 
-COMPANY_SECONDS = 5.0
-"""How long after its last request another client counts as present."""
+COMPANY_SECONDS = 60.0
+"""How long after its last request another client counts as present. People think between moves."""
 LONGEST_WAIT_SECONDS = 30
 
 STALL_SECONDS = 0.004

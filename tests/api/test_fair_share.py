@@ -88,3 +88,11 @@ def test_a_long_loop_leaves_others_two_thirds_of_the_time(waited):
 
 def test_a_loop_that_began_alone_gives_way_to_a_newcomer(waited):
     assert waited("audit", 0.003, times=100, joined=True) == pytest.approx(0.6, rel=0.05)
+
+
+def test_a_person_who_thinks_for_half_a_minute_is_still_there(waited):
+    waited("view", client="192.0.2.2")
+    time.sleep(30)
+    assert waited("audit", 0.003, times=100) == pytest.approx(0.6, rel=0.05)
+    time.sleep(30)
+    assert waited("audit", 0.003, times=100) < 0.02
