@@ -2,8 +2,8 @@
 
 A gevent worker runs one request at a time, each until it waits for something. So what harms other
 clients is a long stretch of computing, or many short ones in a row. A client pays for each stretch
-with a rest, before its next request starts or its long loops go on. It does not rest while it has
-the worker to itself.
+with a rest, before its next request starts or its long loops go on. While it has the worker to
+itself, it only pauses now and then, so that a newcomer is noticed.
 """
 
 import threading
@@ -18,13 +18,14 @@ from flask import request
 from service.api.authentication import bearer_token, credentials_of
 from service.api.counters import client_at
 from service.api.inputs import is_move
-from service.pacing import rest_owed
+from service.pacing import PAUSE_SECONDS, rest_owed
 from service.rules.refusal import Refusal
 from service.settings import Settings
 
 COMPANY_SECONDS = 60.0
 """How long after its last request another client counts as present. People think between moves."""
 LONGEST_WAIT_SECONDS = 30
+LONE_TURN_SECONDS = 0.01
 
 STALL_SECONDS = 0.004
 """A longer stretch is a stall."""
@@ -47,12 +48,14 @@ class _Line:
     def owe(self, seconds: float) -> None:
         self.rested_at = max(self.rested_at, time.monotonic()) + seconds
 
-    def wait(self) -> None:
-        deadline = time.monotonic() + LONGEST_WAIT_SECONDS
-        if not self._turnstile.acquire(timeout=LONGEST_WAIT_SECONDS):
+    def seconds_due(self) -> float:
+        return self.rested_at - self._free_seconds - time.monotonic()
+
+    def wait(self, deadline: float) -> None:
+        if not self._turnstile.acquire(timeout=max(deadline - time.monotonic(), 0)):
             raise _too_much()
         try:
-            while (pause := self.rested_at - self._free_seconds - time.monotonic()) > 0:
+            while (pause := self.seconds_due()) > 0:
                 if time.monotonic() >= deadline:
                     raise _too_much()
                 time.sleep(min(pause, 1))
@@ -69,14 +72,23 @@ class _Account:
         self.light = _Line(FREE_SHORT_REST_SECONDS)
         self.heavy = _Line(FREE_STALL_REST_SECONDS)
         self.heavy_routes: set[str | None] = set()
+        self.lone_seconds = 0.0
+        self._lone_turnstile = threading.Lock()
 
-    def wait(self, route: str | None) -> None:
+    def pause_if_due(self) -> None:
+        """gevent looks for a newcomer only once every request that is ready has run."""
+        with self._lone_turnstile:
+            if self.lone_seconds > LONE_TURN_SECONDS:
+                self.lone_seconds = 0.0
+                time.sleep(PAUSE_SECONDS)
+
+    def wait(self, route: str | None, deadline: float) -> None:
         if self.heavy.rested_at < time.monotonic():
             self.heavy_routes.clear()
-        was_heavy = route in self.heavy_routes
-        (self.heavy if was_heavy else self.light).wait()
-        if not was_heavy and route in self.heavy_routes:  # As one ahead in the line has shown.
-            self.heavy.wait()
+        self.light.wait(deadline)
+        while route in self.heavy_routes and self.heavy.seconds_due() > 0:
+            self.heavy.wait(deadline)
+            self.light.wait(deadline)  # A heavy route has short requests too, such as refusals.
 
 
 class FairShare:
@@ -105,8 +117,11 @@ class FairShare:
         # Kept until the connection's next request, which covers the sending of a stream.
         running.payer = account, route, moves
         rest_owed.set(self._rest_owed)
-        if self._has_company(client):
-            account.moves.wait() if moves else account.wait(route)
+        if not self._has_company(client):
+            account.pause_if_due()
+        if self._has_company(client):  # It may have come during the pause.
+            deadline = now + LONGEST_WAIT_SECONDS
+            account.moves.wait(deadline) if moves else account.wait(route, deadline)
 
     def _has_company(self, client: str) -> bool:
         other_at = self._other_at if client == self._latest else self._latest_at
@@ -132,10 +147,11 @@ class FairShare:
         if not (payer := getattr(running, "payer", None)):
             return
         account, route, moves = payer
-        if not self._has_company(account.client):
-            return
         # Others wait by the clock. But a slow disk or a busy machine makes no request a heavy one.
         computed, seconds = ended[0] - began[0], ended[1] - began[1]
+        if not self._has_company(account.client):
+            account.lone_seconds += seconds
+            return
         rest = min(seconds * REST_PER_SECOND, LONGEST_SHORT_REST_SECONDS)
         (account.moves if moves else account.light).owe(rest)
         if computed > STALL_SECONDS and not moves:

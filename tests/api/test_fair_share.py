@@ -96,3 +96,14 @@ def test_a_person_who_thinks_for_half_a_minute_is_still_there(waited):
     assert waited("audit", 0.003, times=100) == pytest.approx(0.6, rel=0.05)
     time.sleep(30)
     assert waited("audit", 0.003, times=100) < 0.02
+
+
+def test_a_client_alone_pauses_now_and_then_so_that_a_newcomer_is_noticed(waited):
+    pauses = [waited("view", 0.0015) for _ in range(71)]
+    assert sum(pause > 0.00005 for pause in pauses) == 10
+
+
+def test_short_requests_to_a_route_that_has_stalled_still_leave_others_half_the_time(waited):
+    waited("view", client="192.0.2.2")
+    waited("audit", 0.01)
+    assert sum(waited("audit", 0.001) for _ in range(100)) == pytest.approx(0.1, rel=0.1)
