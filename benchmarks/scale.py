@@ -1,12 +1,13 @@
 """The same requests with 10,000 stored games and with 1,000."""
 
+import math
 from contextlib import ExitStack, closing
 from functools import partial
 
 from benchmarks import rig
 from benchmarks.stock import store_games
 from benchmarks.traffic import drive, move_requests, new_tables, request, view_requests
-from service.games.services import Services
+from service.features import open_services
 from service.settings import Settings
 from service.store.migrate import migrate
 
@@ -32,9 +33,12 @@ def run():
 
 def _stocked(stack, kind, games):
     url, cluster = stack.enter_context(rig.database(kind))
-    with closing(Services(Settings(database_url=url))) as services:
+    with closing(open_services(Settings(database_url=url))) as services:
         migrate(services.database)
         store_games(services, games)
+        # Or the server would still be reading these games in the background while it is measured.
+        for name in services.consumers.by_name:
+            services.consumers.catch_up(name, seconds=math.inf)
         if cluster:
             # Done now, so that autovacuum does not run in the middle of a measurement.
             with services.database.engine.connect() as connection:
