@@ -22,11 +22,15 @@ from service.store.scrub import scrub
 CONSUMER_WAIT_SECONDS = 600.0
 
 
+class _Days(click.FloatRange):
+    name = "number of days"
+
+
 @click.command()
 @click.option(
     "--ended-before",
     "days",
-    type=click.FloatRange(0, 36_500),
+    type=_Days(0, 36_500),
     required=True,
     metavar="DAYS",
     help="Delete the games that ended more than this many days ago.",

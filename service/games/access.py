@@ -91,8 +91,8 @@ class Caller(NamedTuple):
 
     def require_access(self, is_open: bool) -> None:
         """Before making a game. Under closed access, only the operator has made any player."""
-        if not is_open and not self.player:
-            self.require_operator()
+        if not (is_open or self.player or self.is_operator):
+            raise self.refusal("the operator key or a player token")
 
     def require_right_to_set(self, name: str, value: object) -> None:
         if value and not self.is_operator:

@@ -22,6 +22,7 @@ LARGEST_RECORD = 1024 * 1024
 
 _SCHEMA = RecordImportSchema()
 _JSON_START = re.compile(r'^[ \t]*+(?:\{|\[\s*+[\[{\]"\d])', re.MULTILINE)
+_ARCHIVE_START = re.compile(r'\s*+\{\s*+"format":\s*+"hearts-archive/')
 _ARRAY_OF_RECORDS = re.compile(r"\s*+\[\s*+[\[{]")
 _BETWEEN_RECORDS = re.compile(r"(?:[\s,\]`]|\[(?!\s*+\d))*+")
 
@@ -40,6 +41,9 @@ def read_record(content: bytes) -> Record:
 
 
 def parse_record(text: str) -> Record:
+    if _ARCHIVE_START.match(text):
+        detail = "this is an archive from `hearts prune`, which can be verified but not imported"
+        raise fault("", f"{detail}; import what `hearts export` writes")
     if len(text) > LARGEST_RECORD:
         raise fault("", f"a record may be at most {LARGEST_RECORD} characters long")
     if _UNDECODABLE in text:

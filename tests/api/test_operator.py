@@ -54,6 +54,7 @@ def test_closed_access_leaves_creating_to_the_operator_and_playing_to_players(sq
         assert refusal(api.post(path, body)) == (401, "invalid_token")
         assert refusal(api.post(path, body, game.tokens[0])) == (403, "forbidden")
         assert api.post(path, body, OPERATOR_KEY).is_success
+    assert api.post("/v1/games").json()["detail"].endswith("the operator key or a player token.")
 
 
 def test_the_operator_sees_no_cards_until_it_acts_as_a_seat(api):

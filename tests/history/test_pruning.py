@@ -118,6 +118,20 @@ def test_an_archive_is_private_and_verifying_it_finds_any_change(sqlite_url, tmp
     assert result.stdout.endswith("Verified 1 game; 4 failed.\n")
 
 
+def test_a_date_is_refused_where_days_are_wanted(sqlite_url):
+    result = prune(sqlite_url, days="2025-01-01")
+    assert result.returncode == 2
+    assert "'2025-01-01' is not a valid number of days" in result.stderr
+
+
+def test_importing_an_archive_says_what_it_is(sqlite_url, tmp_path):
+    ended_games(sqlite_url, 2)
+    prune(sqlite_url, "--archive", tmp_path / "archive.jsonl", days=0)
+    result = run_hearts(sqlite_url, "import", tmp_path / "archive.jsonl")
+    assert result.returncode == 1
+    assert "an archive from `hearts prune`" in result.stderr
+
+
 @pytest.mark.parametrize("cut", [1, 500], ids=["its line end", "part of a game"])
 def test_an_archive_that_was_cut_short_is_mended(sqlite_url, tmp_path, cut):
     ids, archive = ended_games(sqlite_url, 2), tmp_path / "archive.jsonl"
