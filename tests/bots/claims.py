@@ -83,12 +83,19 @@ def is_led_again(at, suit):
     )
 
 
+def hearts_may_follow(at, card):
+    holders = [seat for seat in at.behind for heart in at.out_in("H") if at.may_hold(seat, heart)]
+    return (*at.trick, card)[0][1] == "H" and bool(holders)
+
+
 def guards(cards):
     return sum(beats("QS", card) for card in cards)
 
 
-@claim(PLAY, "(you cannot duck, so )?it takes {load}(?: unless somebody plays (.+))?")
-def takes(at, card, forced, load, unless):
+@claim(PLAY, "(you cannot duck, so )?it takes {load}{more}(?: unless somebody plays (.+))?")
+def takes(at, card, forced, load, more, unless):
+    if bool(more) != hearts_may_follow(at, card):
+        return False
     if not is_load(at, card, load) or (forced and not cannot_duck(at, card)):
         return False
     if not unless:
@@ -226,8 +233,10 @@ for _pattern, _check in {
     "it stays under {card} and (?:gives|leaves) {load} to {taker}": lambda at, card, top, *rest: (
         is_under(at, card, top) and goes_to(at, card, *rest)
     ),
-    "somebody has to beat it and take {load}": lambda at, card, load: (
-        is_load(at, card, load) and not at.may_stand(card)
+    "somebody has to beat it and take {load}{more}": lambda at, card, load, more: (
+        is_load(at, card, load)
+        and not at.may_stand(card)
+        and bool(more) == hearts_may_follow(at, card)
     ),
     "somebody has to beat it, so you (?:get off lead|cannot win the trick)": lambda at, card: (
         not at.may_stand(card)

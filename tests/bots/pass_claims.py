@@ -26,8 +26,12 @@ for _pattern, _check in {
     "you keep {n} cards of jack or higher, which could shoot the moon": lambda _, kept, __, n: (
         int(n) == sum(card[0] in "JQKA" for card in kept)
     ),
-    "you keep Q♠, with {n} lower spades? to guard her": lambda _, kept, __, n: (
-        "QS" in kept and number(n) == guards(kept)
+    "you keep Q♠, with {n} lower spades? to guard her(?:, and {cards} to play in her place)?": (
+        lambda _, kept, __, n, higher: (
+            "QS" in kept
+            and number(n) == guards(kept)
+            and {*cards_in(higher or "")} == {"KS", "AS"} & {*kept}
+        )
     ),
     r"you keep J♦ \(−{n}\)": lambda _, kept, rules, n: (
         "JD" in kept and rules.jack_of_diamonds == -int(n)

@@ -25,6 +25,14 @@ SELF_ON_99 = position(
     leader=2,
     totals=(60, 80, 95, 62),
 )
+FAR_BEHIND = position(
+    "2H 7H 9H QS AS",
+    """2C JC KC 9C QC 8C 6C AC 6D 3D 4D 7D JS 6S 9S 5S 8S TS 7S 4S JD 5D AD QH 2D JH 8D KH
+    AH TH 7C 8H KS""",
+    rules=replace(Rules(), target_score=50),
+    leader=2,
+    totals=(38, 5, 37, 35),
+)
 
 
 @pytest.mark.parametrize(
@@ -181,3 +189,21 @@ def test_a_reason_names_a_moon_where_that_is_the_real_ground(own, queen, ending)
     options = [Option(card, *estimate[:2]) for card, estimate in estimates.items()]
     seen = position(HAND, OPENING + "5S KS 3S")
     assert reason_for(seen, ("8S",), options, estimates).endswith(ending)
+
+
+def test_a_heart_that_is_led_is_said_to_draw_others():
+    plays = (*FAR_BEHIND.plays, "AS", "2S", "3S")
+    seen = FAR_BEHIND._replace(cards=("2H", "7H", "9H", "QS"), plays=plays)
+    assert "it takes 1 point plus any hearts that follow" in reason_for(seen, ("9H",))
+
+
+def test_a_sure_loss_is_not_called_slightly_worse():
+    options = [Option("AS", 12.0, 0.003), Option("QS", 4.6, 0.0)]
+    assert reason_for(FAR_BEHIND, ("AS",), options).endswith("but gives up a slim chance to win.")
+
+
+def test_the_high_spades_count_among_the_queens_cover():
+    seen = position("5C 7C QC 4D 5D 6D 4H 5H 2S 4S QS KS AS", pass_direction="left")
+    assert reason_for(seen, ("5C", "7C", "QC")).endswith(
+        "with 2 lower spades to guard her, and K♠ and A♠ to play in her place."
+    )

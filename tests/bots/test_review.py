@@ -12,7 +12,7 @@ from service.rules.options import Rules
 from tests.bots.hands import dealt, position, turns
 from tests.bots.lessons import of_seat
 from tests.bots.test_blunders import OPENING, SIDE_CARDS
-from tests.bots.test_reasons import QUEEN_ON_97
+from tests.bots.test_reasons import FAR_BEHIND, QUEEN_ON_97
 
 QUEEN_IN_TRICK = position(SIDE_CARDS + "3S 4S AS 6D 9D JD KD", OPENING + "5S JS QS")
 
@@ -65,6 +65,12 @@ def test_a_card_equal_to_the_best_one_is_itself_the_best():
     review = review_hand([(QUEEN_IN_TRICK, ("3S",))])
     assert (review["decisions"][0]["best"], review["decisions"][0]["cost"]) == (["3S"], 0)
     assert review["turning_point"] is None
+
+
+@pytest.mark.parametrize("card", ["AS", "QS"])
+def test_a_sure_loss_is_never_the_best_card_however_many_points_it_saves(card):
+    [decision] = review_hand([(FAR_BEHIND, (card,))])["decisions"]
+    assert (decision["best"], decision["theme"]) == (["AS"], None)
 
 
 def test_forced_and_equal_cards_take_no_trials(monkeypatch):

@@ -13,6 +13,7 @@ PARTS = {
     "suit": r"(club|diamond|heart|spade)s?",
     "share": r"((?:the only|both|all \d+|\d+ of the \d+) \w+) still out",
     "load": r"(\d+ points?|(?:(?:Q♠|\d hearts?|J♦ \(−\d+\))(?:, | and )?)+)",
+    "more": "( plus any hearts that follow)?",
     "taker": r"(someone else|seat \d)(, who leads the game)?",
     "exit": r"(you|seat \d) out(?: and (win|lose)s? you the game| while you are (\w+))?",
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from service.bots.reasons.facts import HIGH_SPADES, below, in_suit
+from service.bots.reasons.facts import HIGH_SPADES, above, below, in_suit
 from service.bots.reasons.words import counted, listed, one_of, shown
 from service.rules.cards import JACK_OF_DIAMONDS, SUIT_NAMES, SUITS, Card, Cards
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
@@ -24,7 +24,9 @@ def pass_claims(position: Position, cards: Cards) -> list[str]:
             claims[0],
         ]
     if QUEEN in kept:
-        claims.append(f"you keep Q♠, with {_guards(kept)} to guard her")
+        higher = above(kept, QUEEN)
+        beside = f", and {shown(*higher)} to play in her place" if higher else ""
+        claims.append(f"you keep Q♠, with {_guards(kept)} to guard her{beside}")
     elif prize in kept:
         claims.append(f"you keep J♦ (−{-position.rules.jack_of_diamonds})")
     return claims

@@ -49,6 +49,8 @@ def points_claim(now: Facts, card: Card) -> str | None:
         worth = load(now, after.cards, QUEEN if card == QUEEN else top)
         verb = "gives" if card == QUEEN else "leaves"
         return f"it stays under {shown(top)} and {verb} {worth} to {taker}"
+    if after.cards[0][1] == "H" and len(now.voids_behind("H")) < len(now.behind):
+        worth += " plus any hearts that follow"
     if not after.may_stand:
         return f"somebody has to beat it and take {worth}"
     if not now.trick and card[1] == "H" and after.beaters and not now.is_high(card):

@@ -73,5 +73,5 @@ def _wins_less(option: Option, own: Option) -> str | None:
     if theirs is None or ours is None or theirs >= ours:
         return None
     if f"{theirs:.0%}" == f"{ours:.0%}":
-        return "wins the game slightly less often"
+        return "wins the game slightly less often" if theirs else "gives up a slim chance to win"
     return f"wins the game less often: {theirs:.0%} against {ours:.0%}"

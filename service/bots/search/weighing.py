@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from service.bots.encoding import state_of
+from service.bots.endings import sound_cards
 from service.bots.net.arrays import Doubles
 from service.bots.net.network import worth_scale
 from service.bots.net.outlook import OUTLOOK_SIZE, POINTS, WORTH
 from service.bots.search import inference
-from service.bots.search.expert import Findings, findings, mean_outlooks
+from service.bots.search.expert import UNSOUND, Findings, findings, mean_outlooks
 from service.bots.search.trials import move_chances, try_moves
 from service.rules.position import Position
 
@@ -36,7 +37,7 @@ _WORTH, _POINTS = range(2)  # the rows of what a verdict rests on
 
 class Verdict(NamedTuple):
     found: Findings
-    """Its best move is the one made, unless a rival is clearly better."""
+    """Its best move is the one made, unless a rival is clearly better or `endings` rules it out."""
     cost: float
     margin: float
     is_mistake: bool
@@ -49,6 +50,7 @@ def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Ve
     """
     rng, state = np.random.default_rng([seed, len(position.plays)]), state_of(position)
     moves, scale = np.array([made, *_rivals(state, made)]), worth_scale(state)
+    is_sound = (moves & sum(1 << card for card in sound_cards(state))) != 0
     row, sign = (_WORTH, 1) if may_end_game else (_POINTS, -1)
     seat, strides = position.seat, PASS_STRIDES if position.is_passing else PLAY_STRIDES
     live, weights, rounds = np.arange(len(moves)), np.empty(0), []
@@ -61,7 +63,8 @@ def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Ve
         judged = [each[[WORTH + seat, POINTS + seat]] for each in rounds]
         gaps, errors = _gaps(np.concatenate(judged, axis=2), weights)
 
-        saving, spare = sign * gaps[row], gaps[_WORTH] + LEAST_MISTAKE
+        saving = sign * gaps[row]
+        spare = gaps[_WORTH] + LEAST_MISTAKE - UNSOUND * ~is_sound
         doubt = errors * CLEAR * (1 - sum(ROUNDS[: number + 1]) / sum(ROUNDS)) ** 1.5
         gain = np.minimum(saving, spare)
         most = np.minimum(saving + doubt[row], spare + doubt[_WORTH])
@@ -74,10 +77,11 @@ def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Ve
         hopeful.sort(key=lambda at: -gain[at] - most[at])
         live = np.unique([0, leader, *hopeful[: max(MOST_RIVALS - number, 2)]])
 
-    is_better = bool(saving[leader] > margin and gaps[_WORTH, leader] > 0)
+    is_better = bool(saving[leader] > margin and spare[leader] > LEAST_MISTAKE)
+    best = int(moves[leader]) if is_better or not is_sound[0] else made
     outlooks = mean_outlooks(np.concatenate(rounds, axis=2), weights, 0)
     return Verdict(
-        findings(seat, int(moves[leader]) if is_better else made, moves.tolist(), outlooks),
+        findings(seat, best, moves.tolist(), outlooks),
         float(saving[leader]) if is_better else 0.0,
         margin,
         is_better and bool(gain[leader] >= LEAST_MISTAKE),
