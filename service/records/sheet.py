@@ -99,11 +99,13 @@ def read_header(line: str, below: str, names: set[str]) -> Sheet | None:
                 raise BadLine(f"a sheet has 4 columns of cards, not {len(players)}")
             return None
     columns = {kind: at for kind, at in columns.items() if at not in players or kind == "card"}
+    # With named columns over a row of cards it is a header, and a fault in that row is the row's.
+    is_plain = header[0].lower() == "trick" or (bool(columns) and len(holding) >= 3)
     if 0 not in (*players, *columns.values()):
         columns.setdefault("trick", 0)
     ignored = [cell for at, cell in others.items() if at not in (*players, *columns.values())]
     sheet = Sheet(delimiter, columns, players, ignored)
-    if delimiter != " " and header[0].lower() == "trick":
+    if delimiter != " " and is_plain:
         return sheet
     with suppress(BadLine, UnreadableCards):
         return sheet if sheet.read_row(below) else None

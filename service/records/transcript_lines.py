@@ -27,6 +27,7 @@ _NO_TITLE = re.compile(
     re.IGNORECASE,
 )
 _DECORATION = re.compile(r"[-*•>] +|\*\*|\[(?=deal )", re.IGNORECASE)
+_ERROR_CELL = re.compile(r"#(?:[^\s,;]{2,12}[!?]|N/?[AVD]|#+)(?=[,;\t])")
 _SEVERAL_CELLS = re.compile(r"[,;|\t]|\S(?: ++\S++){3}")
 _FIRST_HAND = re.compile(r"(?:^|[\r\n])(?:hand 1|deal 0)\b", re.IGNORECASE)
 _BLANK = PADDING + '-=_*~|:+–—─`"'
@@ -61,6 +62,8 @@ class Lines:
         line = raw.strip(PADDING)
         if decoration := _DECORATION.match(line):
             line = line[decoration.end() :].replace("**", "")
+        if self._sheet and (error := _ERROR_CELL.match(line)):
+            raise BadLine(f"{error[0][:20]!r} is a spreadsheet's error, where a number should be")
         if line.startswith(("#", "//")) and not line.startswith(("#,", "#;", "#\t")):
             return
         if len(raw if self._sheet else line) > LONGEST_CARD_TEXT:

@@ -156,6 +156,11 @@ LABELLED = tricks(play="{name} {card}", joined=", ")
         (written(passes=passes("{name} received {it}")), "'Ann received' is not"),
         (SHEET.replace("7C,3C", "7C,"), "trick 2 has 3 of its 4 cards"),
         (SHEET.replace("7C,3C", "3C,7C").replace("4C,KS", "KS,4C"), "while holding clubs"),
+        ("Hand,Trick,Ann,Bob,Cat,Dan\n1,1,KX,2C,AC,QC", "line 2: 'KX' is not a card"),
+        ("#,Ann,Bob,Cat,Dan\n1,KX,2C,AC,QC", "line 2: 'KX' is not a card"),
+        ("Hand,Trick,Ann,Bob,Cat,Dan\n#N/A,1,KC,2C,AC,QC", "line 2: '#N/A' is a spreadsheet's"),
+        (SHEET.replace("\n13,", "\n#REF!,"), "'#REF!' is a spreadsheet's error"),
+        (SHEET.replace("\n1,", "\n#DIV/0!,"), "'#DIV/0!' is a spreadsheet's error"),
         (SHEET.replace(",Dan", ""), "line 1: .*4 columns"),
         ("Hand,Ann,Bob,Cat,Dan\n1,14,7,0,5\n2,0,0,13,13", "cards"),
         (
