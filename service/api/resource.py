@@ -51,7 +51,7 @@ class _Anything(BaseConverter):
 class _Id(BaseConverter):
     """Nothing that a database could not hold."""
 
-    regex = "[!-.0-~]{1,128}"
+    regex = "[ -.0-\U0010ffff]{1,128}"
 
 
 CONVERTERS = {"anything": _Anything, "id": _Id}

@@ -193,6 +193,8 @@ def test_bad_input_gets_a_clear_error_and_changes_nothing(api, database_url, mon
         (403, "DELETE", "/v1/pools/quick", None, token),
         (404, "DELETE", "/v1/pools/none", None, OPERATOR_KEY),
         (422, "PUT", "/v1/pools/Quick", {}, OPERATOR_KEY),
+        (422, "PUT", "/v1/pools/club night", {}, OPERATOR_KEY),
+        (422, "PUT", "/v1/pools/café", {}, OPERATOR_KEY),
         (422, "PUT", "/v1/pools/one-too-many", {}, OPERATOR_KEY),
         (422, "PUT", "/v1/pools/quick", {"bot_level": "grandmaster"}, OPERATOR_KEY),
         (422, "PUT", "/v1/pools/quick", {"ticket_seconds": 0}, OPERATOR_KEY),

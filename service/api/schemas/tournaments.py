@@ -34,7 +34,7 @@ MOST_PER_PAGE = 200
 class Milliseconds(fields.AwareDateTime):
     default_error_messages = dict.fromkeys(
         ("invalid", "invalid_awareness"),
-        "Must be a time with its offset, such as 2030-01-31T18:00:00Z.",
+        "Must be a time with its offset, in the form YYYY-MM-DDThh:mm:ssZ.",
     )
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
