@@ -27,10 +27,14 @@ class Verdicts(NamedTuple):
 
 
 def sound_cards(state: list[int]) -> list[int]:
+    return indexes_of(sound_mask(state))
+
+
+def sound_mask(state: list[int]) -> int:
     """The choices worth thinking about: a sure win, or else anything but a sure loss."""
     cards = s.choices(state)
     losing, winning = verdicts(state) if s.count(cards) > 1 else Verdicts()
-    return indexes_of(winning or cards & ~losing or cards)
+    return winning or cards & ~losing or cards
 
 
 def verdicts(state: list[int]) -> Verdicts:

@@ -12,7 +12,7 @@ import numpy as np
 from service.bots import state as s
 from service.bots.advice import Advice, Estimate, estimate_of, ranked_options
 from service.bots.encoding import cards_of, state_of
-from service.bots.endings import sound_cards
+from service.bots.endings import sound_mask
 from service.bots.net.arrays import Doubles
 from service.bots.net.network import worth_scale
 from service.bots.net.odds import points_share
@@ -85,7 +85,7 @@ def as_tried(state: list[int], cards: Cards) -> int:
 def search(position: Position, seed: int, kept: int | None = None) -> Findings:
     """`kept` is a move to try for as long as any other is."""
     rng, state = np.random.default_rng(abs(seed)), state_of(position)
-    chances, sound = move_chances(state), sum(1 << card for card in sound_cards(state))
+    chances, sound = move_chances(state), sound_mask(state)
     moves = _candidates(position, list(chances), kept)
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
     trust -= [0 if move & sound else UNSOUND for move in moves]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.bots.encoding import state_of
-from service.bots.endings import sound_cards
+from service.bots.endings import sound_mask
 from service.bots.net.arrays import Doubles
 from service.bots.net.network import worth_scale
 from service.bots.net.outlook import OUTLOOK_SIZE, POINTS, WORTH
@@ -50,7 +50,7 @@ def weigh(position: Position, made: int, seed: int, *, may_end_game: bool) -> Ve
     """
     rng, state = np.random.default_rng([seed, len(position.plays)]), state_of(position)
     moves, scale = np.array([made, *_rivals(state, made)]), worth_scale(state)
-    is_sound = (moves & sum(1 << card for card in sound_cards(state))) != 0
+    is_sound = (moves & sound_mask(state)) != 0
     row, sign = (_WORTH, 1) if may_end_game else (_POINTS, -1)
     seat, strides = position.seat, PASS_STRIDES if position.is_passing else PLAY_STRIDES
     live, weights, rounds = np.arange(len(moves)), np.empty(0), []
