@@ -213,6 +213,13 @@ def keeps_stopper(at, card, seat, heart):
     return has_all(at, seat) and keeps(at, card, heart) and is_top
 
 
+@claim(PLAY, "{seat} has every point so far, and you keep {card}, which may stop a moon")
+def holds_back(at, card, seat, heart):
+    could_go = card_in(heart) in at.legal and at.winning(card_in(heart)) == int(seat) != at.me
+    is_stopper = card_in(heart)[1] == "H" and is_high(at, card_in(heart))
+    return has_all(at, seat) and keeps(at, card, heart) and could_go and is_stopper
+
+
 @claim(PLAY, "Q♠ would go to {seat}, but {seat} is the one to beat")
 def spares_rival(at, card, taker, rival):
     totals = at.running()
@@ -244,7 +251,7 @@ for _pattern, _check in {
     "that (puts|could put) {exit}": lambda at, card, verb, *rest: puts_out(
         at, card, verb == "puts", *rest
     ),
-    "{card} (would|could) put {exit}": lambda at, card, other, verb, *rest: (
+    "playing {card} instead (would|could) put {exit}": lambda at, card, other, verb, *rest: (
         card_in(other) != card and puts_out(at, card_in(other), verb == "would", *rest)
     ),
     "that completes your moon": lambda at, card: shoots(at, card, at.me),
@@ -282,8 +289,10 @@ for _pattern, _check in {
     "it aims to lose the trick, as it beats only {share}": lambda at, card, share: (
         is_share(at, share, beaten(at, card)) and not is_high(at, card)
     ),
-    "{share} can beat it": lambda at, card, share: is_share(at, share, at.beaters(card)),
-    "it is risky to keep, as it beats {share}": beats_most,
+    "it may lose the trick, as {share} can beat it": lambda at, card, share: is_share(
+        at, share, at.beaters(card)
+    ),
+    "it sheds a risky card, which beats {share}": beats_most,
     "it beats {share}, and will be no easier to lose later": beats_most,
     "you are last and the trick has no points, so it is free to win": lambda at, card: (
         len(at.trick) == 3

@@ -50,9 +50,11 @@ for _pattern, _check in {
     "it sheds (.+)": lambda cards, _, rules, text: (
         lengths(text).items() <= suit_counts(c for c in cards if is_burden(c, rules)).items()
     ),
-    "it leaves you (?:only )?(.+)": lambda cards, kept, _, text: (
-        lengths(text).items() <= suit_counts(kept).items()
-        and {*lengths(text)} <= {*suit_counts(cards)}
+    "it leaves you (?:only )?(.+?)(?:, a step closer to discarding)?": (
+        lambda cards, kept, _, text: (
+            lengths(text).items() <= suit_counts(kept).items()
+            and {*lengths(text)} <= {*suit_counts(cards)}
+        )
     ),
 }.items():
     claim(PASS, _pattern)(_check)

@@ -87,7 +87,7 @@ def test_one_card_is_singular():
     plays = """2C QC KC AC 3D 2D 4D 9D 5D QS TD 8D 2S 5S 8S AS 3C JC 7C TC 6S 9S KS JS
         6D KH AD QD 3H 5H 2H"""
     assert reason_for(position("4C 5C 8C 3S 4S TS", plays, leader=1), ("TS",)).startswith(
-        "Discard 10♠: it is risky to keep, as it beats the only spade still out"
+        "Discard 10♠: it sheds a risky card, which beats the only spade still out"
     )
 
 
@@ -97,9 +97,11 @@ def test_a_trick_with_the_jack_in_it_is_not_counted_as_a_point():
 
 
 def test_going_out_is_said_of_the_card_and_of_its_alternative():
-    assert "Q♠ would put seat 1 out and lose you the game" in reason_for(QUEEN_ON_97, ("8S",))
+    assert "Q♠ instead would put seat 1 out and lose you the game" in reason_for(
+        QUEEN_ON_97, ("8S",)
+    )
     assert "that puts seat 1 out and loses you the game" in reason_for(QUEEN_ON_97, ("QS",))
-    assert "K♦ would put you out and lose you the game" in reason_for(SELF_ON_99, ("7D",))
+    assert "K♦ instead would put you out and lose you the game" in reason_for(SELF_ON_99, ("7D",))
     ahead = QUEEN_ON_97._replace(totals=(20, 95, 80, 60))
     assert "that puts seat 1 out and wins you the game" in reason_for(ahead, ("QS",))
 
@@ -178,7 +180,7 @@ def test_keeping_the_queen_names_the_seat_that_she_is_kept_for():
 @pytest.mark.parametrize(
     ("own", "queen", "ending"),
     [
-        ((0.15, 0), (0, 0), "It would cut your chance of shooting the moon from about 15% to 0%."),
+        ((0.15, 0), (0, 0), "Q♠ would cut your chance of shooting the moon from about 15% to 0%."),
         ((0, 0.02), (0, 0.3), "raise the chance of a moon against you from about 2% to 30%."),
         ((0.4, 0), (0.38, 0), "36%. Your chance of shooting the moon is about 40%."),
         ((0.05, 0), (0, 0.05), "31% against 36%."),
@@ -189,6 +191,15 @@ def test_a_reason_names_a_moon_where_that_is_the_real_ground(own, queen, ending)
     options = [Option(card, *estimate[:2]) for card, estimate in estimates.items()]
     seen = position(HAND, OPENING + "5S KS 3S")
     assert reason_for(seen, ("8S",), options, estimates).endswith(ending)
+
+
+def test_a_high_heart_that_is_not_discarded_is_said_to_guard_against_a_moon():
+    plays = "2C 4C 7C AC 5S QS 8S 6S QD"
+    seen = position("8C TC 3H 4H 9H TH QH KH 9S TS AS", plays, seat=3, leader=2)
+    assert "seat 2 has every point so far, and you keep K♥, which may stop a moon" in reason_for(
+        seen, ("TC",)
+    )
+    assert "moon" not in reason_for(seen, ("KH",))
 
 
 def test_a_heart_that_is_led_is_said_to_draw_others():

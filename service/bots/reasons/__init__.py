@@ -12,8 +12,9 @@ from service.bots.advice import Estimate, Option
 from service.bots.encoding import state_of
 from service.bots.reasons.craft import craft_claims, queen_claims, shape_claim
 from service.bots.reasons.facts import Facts
+from service.bots.reasons.moon import moon_claim, moon_warning
 from service.bots.reasons.passing import pass_claims
-from service.bots.reasons.stakes import game_claim, moon_claim, moon_warning, points_claim
+from service.bots.reasons.stakes import game_claim, points_claim
 from service.bots.reasons.trade_off import moon_prospect, trade_off
 from service.bots.reasons.words import shown, with_names
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN

@@ -61,7 +61,7 @@ def _leading(now: Facts, card: Card) -> Iterator[str]:
     if may_win and lower > higher:
         yield from _spending(now, card)
     elif may_win and lower == higher:
-        yield f"{share(higher, len(out), suit)} can beat it"
+        yield f"it may lose the trick, as {share(higher, len(out), suit)} can beat it"
     yield from _keeping(now, card)
     if QUEEN in now.held and suit != "S" and below(now.held, QUEEN) and in_suit(now.out, "S"):
         yield "it saves the spades that guard your Q♠"
@@ -148,7 +148,7 @@ def _is_risky(now: Facts, card: Card) -> bool:
 
 
 def _risky(now: Facts, card: Card) -> str:
-    return f"it is risky to keep, as it beats {_beaten(now, card)}"
+    return f"it sheds a risky card, which beats {_beaten(now, card)}"
 
 
 def _beaten(now: Facts, card: Card) -> str:

@@ -52,7 +52,7 @@ def _shedding(cards: Cards, kept: Cards, prize: Card | None) -> Iterator[str]:
     ]:
         yield f"it sheds {listed(shed)}"
     if short := [suit for suit in rest if len(in_suit(kept, suit)) <= 2 and suit != "S"]:
-        yield f"it leaves you only {_lengths(kept, short)}"
+        yield f"it leaves you only {_lengths(kept, short)}, a step closer to discarding"
     elif not shed and not emptied:
         yield f"it leaves you {_lengths(kept, rest)}"
 

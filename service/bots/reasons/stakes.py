@@ -1,14 +1,12 @@
-"""Claims about what matters most in a play: its points, a moon, and the end of the game."""
+"""Claims about what matters most in a play: its points and the end of the game."""
 
 from typing import NamedTuple
 
-from service.bots.reasons.facts import Facts, Outcome, above, below, in_suit, penalty
+from service.bots.reasons.facts import Facts, Outcome, above, in_suit, penalty
 from service.bots.reasons.words import counted, listed, shown
 from service.rules.cards import JACK_OF_DIAMONDS, ORDER, SEATS, SUIT_NAMES, Card, Cards
 from service.rules.cards import QUEEN_OF_SPADES as QUEEN
 from service.rules.scoring import MOON
-
-THREATENING_CARDS = 3  # hearts or Q♠, all with one seat
 
 
 class Exit(NamedTuple):
@@ -117,7 +115,7 @@ def game_claim(now: Facts, card: Card) -> str | None:
         return None
     other = max(exits, key=lambda each: (exits[each].is_sure, each == QUEEN))
     verb = "would" if exits[other].is_sure else "could"
-    return f"{shown(other)} {verb} put {_going_out(now, exits[other], '')}"
+    return f"playing {shown(other)} instead {verb} put {_going_out(now, exits[other], '')}"
 
 
 def _going_out(now: Facts, going: Exit, verb_ending: str) -> str:
@@ -125,63 +123,3 @@ def _going_out(now: Facts, going: Exit, verb_ending: str) -> str:
     if going.standing in ("wins", "loses"):
         return f"{who} out and {going.standing[:-1]}{verb_ending} you the game"
     return f"{who} out" if going.seat == now.seat else f"{who} out while you are {going.standing}"
-
-
-def threatens_moon(now: Facts, seat: int | None) -> bool:
-    """Whether the seat has every point so far, and enough of them to suggest a try for all."""
-    if seat is None or seat != now.sole_taker:
-        return False
-    return sum(penalty((card,)) > 0 for card in now.taken[seat]) >= THREATENING_CARDS
-
-
-def moon_claim(now: Facts, card: Card) -> str | None:
-    """What the card does for a moon, or against one."""
-    after, shooter = now.outcome(card), now.sole_taker
-    if shooter is None:
-        return None
-    takes_by_choice = (
-        after.winner == now.seat
-        and penalty(after.cards)
-        and not all(map(now.is_winning, now.legal))
-    )
-    if not threatens_moon(now, shooter) and not (takes_by_choice and after.may_stand):
-        return None
-    if shooter == now.seat:
-        return _own_moon(now, card, after)
-    if not penalty(after.cards) or after.winner == shooter:
-        return _others_moon(now, card, after)
-    if shooter in now.behind and any(now.may_hold(shooter, high) for high in after.beaters):
-        return f"seat {shooter} has every point so far, and needs this trick for a moon"
-    return f"that stops seat {shooter} shooting the moon"
-
-
-def moon_warning(now: Facts) -> str | None:
-    is_open = sum(map(penalty, now.taken)) < MOON
-    if is_open and now.sole_taker != now.seat and threatens_moon(now, now.sole_taker):
-        return f"seat {now.sole_taker} has every point so far, so watch for a moon"
-    return None
-
-
-def _own_moon(now: Facts, card: Card, after: Outcome) -> str | None:
-    if after.winner != now.seat or not after.may_stand:
-        return None
-    if penalty(now.taken[now.seat]) == MOON:
-        return None
-    if after.is_sure and penalty(now.taken[now.seat] + after.cards) == MOON:
-        return "that completes your moon"
-    if after.is_sure or now.is_high(card):
-        return "you have every point so far, so the moon is still open"
-    return None
-
-
-def _others_moon(now: Facts, card: Card, after: Outcome) -> str | None:
-    threat = f"seat {now.sole_taker} has every point so far"
-    if sum(map(penalty, now.taken)) + penalty(after.cards) == MOON:
-        is_made = penalty(after.cards) and after.is_sure
-        return f"that completes the moon for seat {now.sole_taker}" if is_made else None
-    if after.winner == now.sole_taker and card != QUEEN and now.may_shed_queen():
-        return f"{threat}, and Q♠ could help towards a moon"
-    for heart in reversed(in_suit(now.held, "H")):
-        if heart != card and below(now.out, heart) and not above(now.out, heart):
-            return f"{threat}, and you keep {shown(heart)}, which no heart still out can beat"
-    return None

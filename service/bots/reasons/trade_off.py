@@ -44,7 +44,8 @@ def trade_off(
     else:
         return None
     moon = estimates and _moon_change(estimates[own.card], estimates[rival.card])
-    return f"{verdict} It would {moon}." if moon else verdict
+    subject = f"Playing {shown(rival.card)}" if len(cards) == 1 else "That pass"
+    return f"{verdict} {subject} would {moon}." if moon else verdict
 
 
 def moon_prospect(estimate: Estimate) -> str | None:
