@@ -18,6 +18,11 @@ def suit_counts(cards):
     return Counter(card[1] for card in cards)
 
 
+def leaves(cards, kept, _rules, text):
+    is_counted = lengths(text).items() <= suit_counts(kept).items()
+    return is_counted and {*lengths(text)} <= {*suit_counts(cards)}
+
+
 def is_burden(card, rules):
     return card[0] in "TJQKA" and not (card == "JD" and rules.jack_of_diamonds)
 
@@ -50,11 +55,9 @@ for _pattern, _check in {
     "it sheds (.+)": lambda cards, _, rules, text: (
         lengths(text).items() <= suit_counts(c for c in cards if is_burden(c, rules)).items()
     ),
-    "it leaves you (?:only )?(.+?)(?:, a step closer to discarding)?": (
-        lambda cards, kept, _, text: (
-            lengths(text).items() <= suit_counts(kept).items()
-            and {*lengths(text)} <= {*suit_counts(cards)}
-        )
+    "it leaves you only (.+), a step closer to discarding": lambda cards, kept, rules, text: (
+        leaves(cards, kept, rules, text) and max(lengths(text).values()) <= 2
     ),
+    r"it leaves you (\d.+)": leaves,
 }.items():
     claim(PASS, _pattern)(_check)
