@@ -8529,6 +8529,10 @@ components:
           maxItems: 4
           items: {$ref: '#/components/schemas/Seat'}
         hand_number: {type: integer, description: From 1; 0 before the first deal.}
+        fixed_hands:
+          type: [integer, 'null']
+          description: How many hands the game has, if the target score is out of reach, as in a tournament.
+            Null if the totals can end it.
         pass_direction:
           type: [string, 'null']
           description: One of `left`, `right`, `across`, `hold`, or a value added later.
@@ -8583,9 +8587,10 @@ components:
         tournament_id:
           type: [string, 'null']
       required: [assistance, awaiting, bot_mode, chat, created_at, current_trick, deadline, dealing, end_reason,
-        forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, pass_offset, paused,
-        phase, pool, rematch_id, rematch_of, rules, scores, seats, sole_taker, starting_totals, totals,
-        tournament_id, tricks, turn_seconds, updated_at, version, visibility, voided, winners, you]
+        fixed_hands, forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, pass_offset,
+        paused, phase, pool, rematch_id, rematch_of, rules, scores, seats, sole_taker, starting_totals,
+        totals, tournament_id, tricks, turn_seconds, updated_at, version, visibility, voided, winners,
+        you]
       description: Everything that a front end or a stateless bot needs.
       examples:
       - id: mfrggzdfmztwq2lknnwg
@@ -8619,6 +8624,7 @@ components:
         current_trick:
           leader: 3
           cards: [9C]
+        fixed_hands: null
         scores: []
         totals: [0, 0, 0, 0]
         winners: []
@@ -9308,6 +9314,10 @@ components:
           maxItems: 4
           items: {$ref: '#/components/schemas/Seat'}
         hand_number: {type: integer, description: From 1; 0 before the first deal.}
+        fixed_hands:
+          type: [integer, 'null']
+          description: How many hands the game has, if the target score is out of reach, as in a tournament.
+            Null if the totals can end it.
         pass_direction:
           type: [string, 'null']
           description: One of `left`, `right`, `across`, `hold`, or a value added later.
@@ -9366,8 +9376,8 @@ components:
         tournament_id:
           type: [string, 'null']
       required: [assistance, awaiting, bot_mode, chat, created_at, current_trick, deadline, dealing, end_reason,
-        events, forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction, pass_offset,
-        paused, phase, pool, rematch_id, rematch_of, rules, scores, seats, sole_taker, starting_totals,
+        events, fixed_hands, forfeit_after, forked_from, hand_number, hearts_broken, id, pass_direction,
+        pass_offset, paused, phase, pool, rematch_id, rematch_of, rules, scores, seats, sole_taker, starting_totals,
         totals, tournament_id, tricks, turn_seconds, updated_at, version, visibility, voided, winners,
         you]
       description: The game after a command. Slower bots may still be to move.

@@ -53,6 +53,14 @@ def lowest_seats(totals: Sequence[int]) -> tuple[int, ...]:
     return tuple(seat for seat in SEATS if totals[seat] == min(totals))
 
 
+def fixed_hands(rules: Rules, starting_totals: Sequence[int] | None = None) -> int | None:
+    """The hand limit, where no total can reach the target in time to end the game sooner."""
+    if not rules.max_hands:
+        return None
+    most = (rules.max_hands - 1) * (SUN if rules.sun_doubles else MOON)
+    return rules.max_hands if max(starting_totals or [0]) + most < rules.target_score else None
+
+
 def end_reason(rules: Rules, totals: Sequence[int], hands_played: int) -> str | None:
     settled = rules.ties == "shared" or len(lowest_seats(totals)) == 1
     if max(totals) >= rules.target_score and settled:

@@ -20,7 +20,7 @@ from hearts.rules.events import (
 from hearts.rules.game import Game
 from hearts.rules.options import PASS_OFFSETS
 from hearts.rules.refusal import Refusal
-from hearts.rules.scoring import moon_shooter, points_taken
+from hearts.rules.scoring import fixed_hands, moon_shooter, points_taken
 from service.games.caller import Caller
 from service.games.roster import Occupant
 from service.store.rows import EventRow
@@ -121,6 +121,7 @@ def visible_state(
             "leader": hand.leader if hand and len(tricks) < 13 else None,
             "cards": hand.trick if hand else (),
         },
+        "fixed_hands": fixed_hands(sheet.rules, sheet.setup.starting_totals),
         "scores": sheet.scores,
         "totals": sheet.totals,
         "winners": sheet.ending.winners if sheet.ending else (),

@@ -214,6 +214,17 @@ def test_a_view_says_who_alone_has_taken_points(sqlite_api):
     assert split.view()["sole_taker"] is None
 
 
+def test_a_view_has_fixed_hands_only_where_no_total_can_end_the_game_sooner(sqlite_api):
+    for hands, setup in [
+        (None, {}),
+        (4, {"rules": {"max_hands": 4, "target_score": 79}}),
+        (None, {"rules": {"max_hands": 4, "target_score": 78}}),
+        (None, {"rules": {"max_hands": 3, "sun_doubles": True}}),
+        (None, {"rules": {"max_hands": 2}, "starting_totals": [0, 74, 0, 0]}),
+    ]:
+        assert sqlite_api.create(seats=HUMANS, **setup).view()["fixed_hands"] == hands
+
+
 def test_the_bot_levels_are_listed(sqlite_api):
     listed = ok(sqlite_api.get("/v1/bots"))
     assert [level["name"] for level in listed["levels"]] == [

@@ -146,6 +146,11 @@ class GameSchema(SetupSchema):
     rematch_id = text("The game's successor, once a player has asked for one.", null=True)
     seats = by_seat(part(SeatSchema))
     hand_number = whole("From 1; 0 before the first deal.")
+    fixed_hands = whole(
+        "How many hands the game has, if the target score is out of reach, as in a tournament. "
+        "Null if the totals can end it.",
+        null=True,
+    )
     pass_direction = word(PASS_OFFSETS, null=True)
     pass_offset = whole("Seat `s` passes to `(s + pass_offset) % 4`; 0 on a hold.", null=True)
     awaiting = many(whole(), "The seats that are to move.")

@@ -65,8 +65,7 @@ function state({ view, puzzle }) {
     const awaited = listed(reserved.map(({ seat }) => whom(view, seat)));
     return [reserved.length > 0 ? `A rematch, waiting for ${awaited}` : openSeats(view)];
   }
-  const { max_hands: hands, target_score: target } = view.rules;
-  const length = view.tournament_id ? `of ${hands}` : `· to ${target}`;
+  const length = view.fixed_hands ? `of ${view.fixed_hands}` : `· to ${view.rules.target_score}`;
   return [turn(view), `Hand ${view.hand_number} ${length}`];
 }
 

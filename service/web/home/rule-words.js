@@ -1,6 +1,6 @@
 // A table's rules in the words of `/v1/rules`.
 
-import { counted, directionWords, duration, number } from "../lib/words.js";
+import { counted, directionWords, duration, number, shortLength } from "../lib/words.js";
 
 /** What an option's `phrases` or `lessons` say of a value, if anything. */
 export function worded(option, texts, value) {
@@ -20,11 +20,12 @@ export function unusualRules(rules, book) {
 
 /** All that somebody should know before sitting down. `table` is a game's view, or a pool. */
 export function tableTerms(table, book) {
+  const rules = table.fixed_hands ? { ...table.rules, max_hands: null } : table.rules;
   return [
-    `to ${table.rules.target_score}`,
+    shortLength(table).toLowerCase(),
     table.turn_seconds && `${duration(table.turn_seconds)} a move`,
     table.forfeit_after && `${counted(table.forfeit_after, "timeout")} in a row resign`,
     table.assistance === "off" && "no assistance",
-    ...unusualRules(table.rules, book),
+    ...unusualRules(rules, book),
   ].filter(Boolean);
 }

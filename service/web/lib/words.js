@@ -50,11 +50,16 @@ export function directionWords(direction) {
   return direction === "hold" ? "no pass" : direction;
 }
 
-/** How long the game lasts. A tournament's target score is there only to be out of reach. */
-export function gameLength({ rules, tournament_id: tournament }) {
-  if (tournament) return `A tournament of ${counted(rules.max_hands, "hand")}`;
+/** How long the game lasts. With `fixed_hands`, its target score is out of reach. */
+export function gameLength({ rules, fixed_hands: hands, tournament_id: tournament }) {
+  if (hands) return `A ${tournament ? "tournament" : "game"} of ${counted(hands, "hand")}`;
   const limit = rules.max_hands ? `, or for ${counted(rules.max_hands, "hand")}` : "";
   return `Game to ${rules.target_score}${limit}`;
+}
+
+/** "To 100" or "4 hands", for beside a hand's number, which tells of any other limit. */
+export function shortLength({ rules, fixed_hands: hands }) {
+  return hands ? counted(hands, "hand") : `To ${rules.target_score}`;
 }
 
 export function outcome(view) {

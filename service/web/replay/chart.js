@@ -42,8 +42,8 @@ function totals(latest, hand) {
       el("bdi", nameOf(latest, seat)),
       el("strong", number(latest.totals[seat])),
     );
-  // A tournament has no target, and its chart would lie flat under the nominal one.
-  const target = latest.tournament_id ? null : latest.rules.target_score;
+  // The chart would lie flat under a target that is out of reach.
+  const target = latest.fixed_hands ? null : latest.rules.target_score;
   return [chart(history, target, hand.hand_number), el("ul.legend", SEATS.map(key))];
 }
 
