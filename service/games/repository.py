@@ -196,7 +196,8 @@ class Repository:
         blank = blank_state(game_id, roster)
         if saved:
             try:
-                return self._replayed_to(checkpoint.from_checkpoint(blank, saved), head)
+                created = blank.after(self.decoded(game_id, self.log.read(game_id, through=1)))
+                return self._replayed_to(checkpoint.from_checkpoint(created, saved), head)
             except Unavailable:
                 raise
             except Exception:  # The log can do without its checkpoint.

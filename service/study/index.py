@@ -7,7 +7,6 @@ its hands move in the commit that changes it.
 import hashlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 from sqlalchemy import Connection, select, union
 
@@ -18,18 +17,18 @@ from service.games.queries.hands import is_copied, is_own, scored_hand
 from service.games.repository import Repository, skipped_if_damaged
 from service.games.roster import seats
 from service.games.state import GameState
-from service.store import clock
 from service.store.consumers import Consumer
-from service.store.database import Write, insert_into
+from service.store.database import Write, replace_rows, rows_of
 from service.store.errors import Conflict
 from service.store.feed import FeedRow
+from service.study.runs import HAS_OWN_MOVES, MOON_MARKS, TOOK_QUEEN, Hand, as_runs, hands_of
 from service.study.tables import player_hands, seat_reviews
 
 CONSUMER = "study"
 
 
-def key_of(player_id: str) -> str:
-    return hashlib.sha256(player_id.encode()).hexdigest()[:32]
+def key_of(player_id: str) -> bytes:
+    return hashlib.sha256(player_id.encode()).digest()[:16]
 
 
 def erase_rows(connection: Connection, player_id: str) -> None:
@@ -76,11 +75,14 @@ def _updates(repository: Repository, game_ids: Collection[str]) -> Write:
 
 
 def _update(repository: Repository, state: GameState) -> Write | None:
-    keys = [player_id and key_of(player_id) for player_id in _player_ids(state)]
-    stored = repository.database.rows(player_hands.select().filter_by(game_id=state.id))
-    changed_seats = {row.seat for row in stored if row.player_key != keys[row.seat]}
-    kept = {(row.hand_number, row.seat) for row in stored if row.seat not in changed_seats}
-    added = list(_missing_rows(repository, state, keys, kept))
+    keys = [key_of(player_id) if player_id else None for player_id in _player_ids(state)]
+    stored = rows_of(repository.database, player_hands, state.id)
+    kept = [run for run in stored if run.player_key == keys[run.seat]]
+    hands = [hand for run in kept for hand in hands_of(run)]
+    added = list(_missing(repository, state, keys, {(h.hand_number, h.seat) for h in hands}))
+    if len(kept) == len(stored) and not added:
+        return None
+    runs = as_runs(hands + added, keys)
 
     def write(connection: Connection) -> None:
         # The lock holds off the game's writers, so that its seats stay as they are read here.
@@ -89,23 +91,17 @@ def _update(repository: Repository, state: GameState) -> Write | None:
         seated = seated.where(games.c.game_id == seats.c.game_id)
         if connection.scalars(seated).all() != _player_ids(state):
             raise Conflict
-        theirs = player_hands.delete().filter_by(game_id=state.id)
-        for seat in changed_seats:
-            is_anothers = player_hands.c.player_key.is_distinct_from(keys[seat])
-            connection.execute(theirs.filter_by(seat=seat).where(is_anothers))
-        if added:
-            insert = insert_into(connection, player_hands).on_conflict_do_nothing()
-            connection.execute(insert, added)
+        replace_rows(connection, player_hands, state.id, runs)
 
-    return write if changed_seats or added else None
+    return write
 
 
-def _missing_rows(
+def _missing(
     repository: Repository,
     state: GameState,
-    keys: Sequence[str | None],
+    keys: Sequence[bytes | None],
     kept: Collection[tuple[int, int]],
-) -> Iterator[dict[str, Any]]:
+) -> Iterator[Hand]:
     for number in taking_turns(range(1, len(state.game.sheet.scores) + 1)):
         missing = [seat for seat, key in enumerate(keys) if key and (number, seat) not in kept]
         if not missing:
@@ -114,14 +110,7 @@ def _missing_rows(
         for seat in missing:
             moves = hand.moves_of(seat)
             if not all(is_copied(state, move) for move in moves):
-                yield {
-                    "player_key": keys[seat],
-                    "ended_at": clock.as_ms(hand.ended_at),
-                    "game_id": state.id,
-                    "hand_number": number,
-                    "seat": seat,
-                    "points": hand.score.points[seat],
-                    "took_queen": hand.queen_taker == seat,
-                    "moon": hand.moon_for(seat),
-                    "has_own_moves": any(is_own(state, move) for move in moves),
-                }
+                marks = MOON_MARKS[hand.moon_for(seat)]
+                marks |= TOOK_QUEEN if hand.queen_taker == seat else 0
+                marks |= HAS_OWN_MOVES if any(is_own(state, move) for move in moves) else 0
+                yield Hand(hand.ended_ms, state.id, number, seat, hand.score.points[seat], marks)

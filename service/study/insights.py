@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import Column, ScalarSelect, select
+from sqlalchemy import bindparam, literal, select, union_all
 
 from hearts.coach.themes import REVIEWER_VERSION, THEMES
 from hearts.rules.refusal import Refusal
@@ -14,10 +14,22 @@ from service.games.services import Services
 from service.store import clock
 from service.study import backlog
 from service.study.backlog import SeatInHand
-from service.study.search import newest_hands
-from service.study.tables import player_hands, seat_reviews, wanted_reviews
+from service.study.runs import HAS_OWN_MOVES
+from service.study.search import Wanted, newest_hands
+from service.study.tables import seat_reviews, wanted_reviews
 
 EXAMPLES = 5
+
+_GAME_IDS: Any = bindparam("game_ids", expanding=True)
+# A review that is only asked for has no text, and sorts before the same one kept.
+_REVIEWS = union_all(
+    select(*wanted_reviews.primary_key, literal("").label("own_mistakes")).where(
+        wanted_reviews.c.game_id.in_(_GAME_IDS)
+    ),
+    select(*seat_reviews.primary_key, seat_reviews.c.own_mistakes).where(
+        seat_reviews.c.game_id.in_(_GAME_IDS), seat_reviews.c.reviewer == REVIEWER_VERSION
+    ),
+).order_by("own_mistakes")
 
 
 class Mistake(NamedTuple):
@@ -31,32 +43,27 @@ def insights(
     services: Services, player_id: str, hands: int, pay_for_search: Callable[[], None]
 ) -> dict[str, Any]:
     """Starts as many of the missing reviews as can be paid for."""
-    kept = _of_the_hand(seat_reviews.c.own_mistakes, reviewer=REVIEWER_VERSION)
-    query = newest_hands(services, player_id).where(player_hands.c.has_own_moves).limit(hands)
-    rows = services.database.rows(query.add_columns(kept, _of_the_hand(wanted_reviews.c.turn)))
+    latest = newest_hands(services, player_id, hands, Wanted(HAS_OWN_MOVES))
+    in_games = {"game_ids": list({hand.game_id for hand in latest})}
+    known = {row[:3]: row[3] for row in services.database.rows(_REVIEWS, in_games)}
     by_theme, reviewed, unasked = defaultdict(list), 0, []
-    for ended_at, game_id, hand_number, seat, mistakes, turn in rows:
-        place = SeatInHand(game_id, hand_number, seat)
-        if mistakes is not None:
-            reviewed += 1
-            for theme, cost, version in orjson.loads(mistakes):
-                by_theme[theme].append(Mistake(cost, version, place, ended_at))
-        elif turn is None:
+    for hand in latest:
+        place = SeatInHand(hand.game_id, hand.hand_number, hand.seat)
+        if place not in known:
             unasked.append(place)
+        elif known[place]:
+            reviewed += 1
+            for theme, cost, version in orjson.loads(known[place]):
+                by_theme[theme].append(Mistake(cost, version, place, hand.ended_at))
     _start(services, unasked, pay_for_search)
     themes = [_summed(theme, mistakes) for theme, mistakes in by_theme.items()]
     lost = sum(theme["points_lost"] for theme in themes)
     return {
         "hands_reviewed": reviewed,
-        "hands_pending": len(rows) - reviewed,
+        "hands_pending": len(latest) - reviewed,
         "points_lost_per_hand": round(lost / reviewed, 2) if reviewed else None,
         "themes": sorted(themes, key=lambda theme: -theme["points_lost"]),
     }
-
-
-def _of_the_hand(column: Column[Any], **conditions: str) -> ScalarSelect[Any]:
-    same = {name: player_hands.c[name] for name in SeatInHand._fields}
-    return select(column).filter_by(**same, **conditions).scalar_subquery()
 
 
 def _start(services: Services, places: Sequence[SeatInHand], pay: Callable[[], None]) -> None:

@@ -1,27 +1,34 @@
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, SmallInteger, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    PrimaryKeyConstraint,
+    SmallInteger,
+    Table,
+    Text,
+)
 
-from service.store.schema import KEY, metadata, partial_index, per_game
+from service.store.schema import KEY, metadata, per_game
 
-# Stored in the order in which a search reads it. `player_key` stands for the `player_id`, since
-# SQLite must rewrite every table that has one after an erasure, and this one is large.
+# See runs.py. `player_key` stands for the `player_id`, since SQLite must rewrite every table that
+# has one after an erasure, and this one is large. Wide numbers come first, or PostgreSQL pads them.
 player_hands = Table(
     "player_hands",
     metadata,
-    Column("player_key", KEY, primary_key=True),
-    Column("ended_at", BigInteger, primary_key=True),
-    Column("game_id", KEY, primary_key=True),
-    Column("hand_number", Integer, primary_key=True),
-    Column("seat", SmallInteger, primary_key=True),
-    Column("points", SmallInteger, nullable=False),
-    Column("took_queen", Boolean, nullable=False),
-    Column("moon", KEY),
-    Column("has_own_moves", Boolean, nullable=False),
-    Index("player_hands_by_game", "game_id", "seat", "hand_number", unique=True),
-    partial_index(
-        "player_moons",
-        *("player_key", "moon", "ended_at", "game_id", "hand_number", "seat"),
-        where="moon IS NOT NULL",
-    ),
+    Column("last_ended_at", BigInteger),
+    Column("first_ended_at", BigInteger, nullable=False),
+    Column("seat", SmallInteger),
+    # These three sum up `hands`, so that a search reads few runs in vain.
+    Column("marks", SmallInteger, nullable=False),
+    Column("most_with_queen", SmallInteger),
+    Column("most_without_queen", SmallInteger),
+    Column("player_key", LargeBinary),
+    Column("game_id", KEY),
+    Column("hands", LargeBinary, nullable=False),
+    PrimaryKeyConstraint("player_key", "last_ended_at", "game_id", "seat"),
+    Index("player_hands_by_game", "game_id"),
     sqlite_with_rowid=False,
 )
 

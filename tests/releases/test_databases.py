@@ -76,6 +76,16 @@ def test_its_games_are_packed_and_answer_as_they_did(recording, database_url, op
     assert_replies(open_api(database_url), reads)
 
 
+@pytest.mark.parametrize("version", ["1.1.0"])
+def test_its_hand_search_is_migrated_to_what_a_rebuild_makes(recording, database_url):
+    [(hands,)] = run_sql(database_url, "SELECT count(*) FROM player_hands")
+    hearts(database_url, "migrate")
+    migrated = set(run_sql(database_url, "SELECT * FROM player_hands"))
+    assert sum(len(row[-1]) for row in migrated) == 8 * hands > 0
+    hearts(database_url, "rebuild", "--consumer", "study")
+    assert migrated <= set(run_sql(database_url, "SELECT * FROM player_hands"))
+
+
 @of_every_release
 def test_every_token_does_what_it_did_and_the_feed_goes_on(recording, database_url, open_api):
     api = open_api(database_url)

@@ -6,8 +6,13 @@ from service.games.committing import amend
 from service.games.draft import Draft
 from service.store import consumers
 from service.store.cursors import write_cursor
+from service.study.index import key_of
+from service.study.runs import as_runs
+from service.study.search import Wanted, newest_hands
+from service.study.tables import player_hands
 from tests.study.learners import MOON_FOR_SEAT_0, Learner, record
 from tests.support.client import AGAINST_EASY, EASY, Game, ok, refusal
+from tests.support.history import days_back, services_on
 from tests.support.server import OPERATOR_KEY
 from tests.support.sql import execute
 
@@ -30,6 +35,14 @@ def as_the_game_tells_it(game, number, seat):
     }
 
 
+def in_pages(api, learner, **params):
+    paged, cursor = [], {}
+    while cursor.get("cursor", True):
+        page = ok(api.get("/v1/me/hands", learner.token, **params, **cursor))
+        paged, cursor = paged + page["hands"], {"cursor": page["next_cursor"]}
+    return paged
+
+
 def test_a_players_hands_come_newest_first_by_any_filter_and_in_pages(api):
     ada = Learner(api)
     long, made = ada.import_(record(1, 8), 2), ada.import_(MOON_FOR_SEAT_0)
@@ -48,12 +61,41 @@ def test_a_players_hands_come_newest_first_by_any_filter_and_in_pages(api):
     ]:
         assert [] != ada.hands(**filters) == list(filter(keeps, every)) != every
     assert ada.hands(since="2020-01-01") == ada.hands(since="0001-01-01T00:00+02:00") == every
-    paged, cursor = [], {}
-    while cursor.get("cursor", True):
-        page = ok(api.get("/v1/me/hands", ada.token, limit=3, **cursor))
-        paged, cursor = paged + page["hands"], {"cursor": page["next_cursor"]}
-    assert paged == every
+    assert in_pages(api, ada, limit=3) == every
     assert ada.hands(cursor=write_cursor(2**61, "z", 2**61, 2**61)) == every
+
+
+def test_hands_of_games_played_side_by_side_for_months_come_in_order(api, database_url):
+    ada, turns = Learner(api), [0, 1, 0, 2, 2, 1, 0, 1, 2, 0]
+    seats, rules = AGAINST_EASY, {"target_score": 1000}
+    with days_back(100):
+        games = [api.create(ada.token, seats=seats, rules=rules) for _ in range(3)]
+    every = []
+    for place, number in enumerate(turns):
+        hand = turns[: place + 1].count(number)
+        with days_back(90 - 9 * place):
+            games[number].play_hands(hand)
+        every.insert(0, as_the_game_tells_it(games[number], hand, 0))
+    assert ada.hands() == every
+    assert 3 < stored(database_url) < len(every)
+    for least in sorted({hand["points"] for hand in every})[:3]:
+        for limit in (1, 4):
+            wanted = [hand for hand in every if hand["points"] >= least]
+            assert in_pages(api, ada, limit=limit, min_points=least) == wanted
+
+
+def test_a_search_goes_on_past_games_that_only_seem_to_match(sqlite_api, sqlite_url):
+    ada = Learner(sqlite_api)
+    ada.import_(MOON_FOR_SEAT_0)
+    with services_on(sqlite_url) as services:
+        [oldest] = newest_hands(services, "ada", 1, Wanted())
+        with services.database.transaction() as connection:
+            for number in range(40):  # Each has a moon, and a hand of 0 points, but not in one.
+                moon = oldest._replace(ended_at=oldest.ended_at + 1, game_id=f"g{number}")
+                hands = [moon._replace(points=-26), moon._replace(hand_number=2, marks=0)]
+                connection.execute(player_hands.insert(), as_runs(hands, [key_of("ada")]))
+    [found] = ada.hands(moon="made", min_points=0, limit=1)
+    assert found["game_id"] == oldest.game_id
 
 
 def test_a_hand_is_found_as_soon_as_it_is_scored_and_never_before(api):

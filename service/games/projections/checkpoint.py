@@ -3,15 +3,13 @@
 import orjson
 from sqlalchemy import Column, Integer, Table, Text
 
-from hearts.rules.events import GameCreated, HandDealt
+from hearts.rules.events import HandDealt
 from hearts.rules.game import Game, ScoreSheet, Seat
-from hearts.rules.options import resolve_rules
-from service.games.codec import encode
 from service.games.projections.base import Projection, Row
 from service.games.state import GameState
 from service.store.schema import KEY, metadata
 
-VERSION = 2
+VERSION = 3
 """A checkpoint of another version is passed over, and the game is loaded from its first event."""
 
 # With a rowid: without one, SQLite gives a row of this size a page of its own.
@@ -29,9 +27,7 @@ def _rows(state: GameState) -> list[Row]:
         return []
     sheet = state.sheet_at_deal
     saved = {
-        "created_at": state.created_at,
         "hand_starts": state.hand_starts,
-        "setup": encode(sheet.setup),
         "seats": list(map(tuple, sheet.seats)),
         "scores": sheet.scores,
         "totals": sheet.totals,
@@ -42,23 +38,20 @@ def _rows(state: GameState) -> list[Row]:
     ]
 
 
-def from_checkpoint(blank: GameState, text: str) -> GameState:
+def from_checkpoint(created: GameState, text: str) -> GameState:
+    """Given the game after its first event, which is too large to be stored twice."""
     saved = orjson.loads(text)
-    setup = GameCreated(**saved["setup"])
     sheet = ScoreSheet(
-        setup,
-        resolve_rules(setup.rules),
+        created.game.sheet.setup,
+        created.game.sheet.rules,
         tuple([Seat(*seat) for seat in saved["seats"]]),
         tuple(map(tuple, saved["scores"])),
         tuple(saved["totals"]),
         tuple(saved["moons"]),
     )
     *earlier, latest = saved["hand_starts"]
-    return blank._replace(
-        version=latest - 1,
-        game=Game(sheet),
-        created_at=saved["created_at"],
-        hand_starts=tuple(earlier),
+    return created._replace(
+        version=latest - 1, game=Game(sheet), hand_starts=tuple(earlier), recent=()
     )
 
 

@@ -9,6 +9,7 @@ from service.games.codec import LoggedEvent
 from service.games.queries.history import hand_span
 from service.games.repository import Repository, corrupt
 from service.games.state import GameState
+from service.store import clock
 from service.store.rows import EventRow
 
 
@@ -21,6 +22,13 @@ class ScoredHand(NamedTuple):
     @property
     def ended_at(self) -> str:
         return self.entries[-1].row.at
+
+    @property
+    def ended_ms(self) -> int:
+        try:
+            return clock.as_ms(self.ended_at)
+        except ValueError as error:
+            raise corrupt() from error
 
     def moves_of(self, seat: int) -> list[EventRow]:
         return [
