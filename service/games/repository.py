@@ -263,6 +263,8 @@ class Repository:
         skipped = state.hand_starts[earlier_hands] - 1 if earlier_hands else 0
         if skipped:
             past = self._replayed(past, self.log.read(state.id, 0, skipped, _OUTLASTING_A_HAND))
+            if len(past.game.sheet.scores) != earlier_hands:
+                raise corrupt()
             past = past._replace(hand_starts=state.hand_starts[:earlier_hands], recent=())
         return self._replayed(past, self.log.read(state.id, skipped, version))
 

@@ -6,12 +6,14 @@ games to come whole too, so that it makes no difference whether they are packed 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import Exists, Integer, Select, Text, bindparam, case, func, select, tuple_
 
 from hearts.pacing import taking_turns
+from service.store import clock
 from service.store.chain import MARK_BYTES
 from service.store.database import Database
 from service.store.deletions import GAME_DELETED, deletion_of
@@ -83,7 +85,12 @@ _OWN_ENDING = (
     .limit(1)
 )
 _IS_IN_PLACE = case((events.c.at <= _WHOLE_UNTIL, ~_OWN_ENDING.scalar_subquery()), else_=True)
-_LAST_PACKED = select(func.max(packs.c.ended_at))
+_LAST_PACKED = (
+    select(packs.c.ended_at)
+    .where(packs.c.ended_at < bindparam("tomorrow"))
+    .order_by(packs.c.ended_at.desc())
+    .limit(10)
+)
 
 
 class _Queries(NamedTuple):
@@ -140,8 +147,11 @@ def read(
 
 
 def packed_until(database: Database) -> str:
-    """No packed game ended later."""
-    return database.rows(_LAST_PACKED)[0][0] or ""
+    """No packed game ended later. It goes into cursors, so a damaged time is passed over."""
+    for (at,) in database.rows(_LAST_PACKED, {"tomorrow": clock.days_ago(-1)}):
+        with suppress(TypeError, ValueError, OverflowError):
+            return clock.as_text(clock.as_ms(at))
+    return ""
 
 
 def first_after(database: Database, place: Place) -> FeedRow | None:

@@ -3,6 +3,7 @@
 The log's last event stays a row of `events`, where it holds the game's place in the feed.
 """
 
+import math
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
@@ -59,18 +60,34 @@ def packed(previous_hash: bytes, rows: Sequence[EventRow], ended_at: str) -> Pac
 
 def unpacked(pack: Pack, after: int, through: int) -> list[EventRow]:
     """An event that was changed, or cannot be read, has a hash that no audit accepts."""
+    if not _has_bounds(pack):
+        return []  # As rows that were removed.
     seqs = range(max(after + 1, pack.first_seq), min(through, pack.last_seq) + 1)
     skipped = seqs.start - pack.first_seq
     start = skipped - skipped % EVENTS_TO_AN_ANCHOR
     try:
         return list(_rows(pack, range(start, skipped + len(seqs))))[skipped - start :]
-    except (zlib.error, ArithmeticError, LookupError, TypeError, ValueError):
-        return [EventRow(seq, "", pack.ended_at, "", None, "", 0, b"") for seq in seqs]
+    except (zlib.error, struct.error, OSError, ArithmeticError, LookupError, TypeError, ValueError):
+        return [_unreadable(pack, seq) for seq in seqs]
+
+
+def _has_bounds(pack: Pack) -> bool:
+    """SQLite lets a column hold a value of any type."""
+    first, last = pack.first_seq, pack.last_seq
+    return type(first) is type(last) is int and 0 < first <= last < first + EVENTS_IN_A_PACK
+
+
+def _unreadable(pack: Pack, seq: int) -> EventRow:
+    return EventRow(seq, "", str(pack.ended_at), "", None, "", 0, b"")
 
 
 def _rows(pack: Pack, places: range) -> Iterator[EventRow]:
     first_seq, last_seq, _, anchors, checks, body = pack
-    distinct, numbers, times = _opened(body, last_seq - first_seq + 1)
+    count = last_seq - first_seq + 1
+    sizes = HASH_BYTES * math.ceil(count / EVENTS_TO_AN_ANCHOR), CHECK_BYTES * count
+    if not type(anchors) is type(checks) is bytes or (len(anchors), len(checks)) != sizes:
+        raise ValueError
+    distinct, numbers, times = _opened(body, count)
     time, at, digest = None, "", b""
     for place in places:
         if not place % EVENTS_TO_AN_ANCHOR:
@@ -78,6 +95,10 @@ def _rows(pack: Pack, places: range) -> Iterator[EventRow]:
         if time != times[place]:
             at = clock.as_text(time := times[place])
         seq, (type_, kind, seat, data, format_) = first_seq + place, distinct[numbers[place]]
+        is_typed = type(type_) is type(kind) is type(data) is str and type(format_) is int
+        if not is_typed or not (seat is None or type(seat) is int):
+            yield _unreadable(pack, seq)
+            continue
         digest = link(digest, seq, type_, at, kind, seat, data)
         check = checks[place * CHECK_BYTES : (place + 1) * CHECK_BYTES]
         stored = digest if digest[:CHECK_BYTES] == check else check

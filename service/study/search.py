@@ -80,7 +80,8 @@ def _runs(took_queen: bool | None) -> Select[Any]:
     ]
     return (
         select(run.last_ended_at, run.game_id, run.seat, run.hands)
-        .where(run.player_key == bindparam("key"), run.marks.bitwise_and(marks) == marks)
+        # With `==`, PostgreSQL expects so few that it sorts all the player's runs.
+        .where(run.player_key == bindparam("key"), run.marks.bitwise_and(marks) >= marks)
         .where(run.last_ended_at >= bindparam("since"), or_(*has_points))
         .where(run.last_ended_at < bindparam("next_period"))
         .where(run.first_ended_at <= bindparam("until"))

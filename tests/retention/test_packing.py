@@ -1,5 +1,6 @@
 """`hearts pack` and HEARTS_PACK_DAYS."""
 
+import json
 import math
 import random
 import subprocess
@@ -261,6 +262,64 @@ def test_an_audit_names_the_packed_event_that_was_changed(api, database_url):
         assert (audit["valid"], audit["first_bad_seq"]) == (False, seq)
     assert refusal(game.get("/events", game.host))[1] == "corrupt_game"
     assert read_to_the_end(FeedReader(api)).events[0]["type"] == "unreadable"
+
+
+def in_the_body(field, value):
+    def change(body):
+        raw = zlib.decompress(body)
+        start = raw.index(b'[["')
+        contents = [[*each[:field], value, *each[field + 1 :]] for each in json.loads(raw[start:])]
+        return zlib.compress(raw[:start] + json.dumps(contents).encode())
+
+    return change
+
+
+NOT_UTF8 = "CAST(x'32303236ff' AS TEXT)"
+WRONG_PACKS = [
+    *[f"{name} = {value}" for name in ("first_seq", "last_seq") for value in ("'x'", "1.5", "-1")],
+    *["last_seq = 1000", "last_seq = 2000000000", "checks = x'00'", "anchors = x''"],
+    *[f"{name} = {value}" for name in ("anchors", "checks", "body") for value in ("'x'", "7")],
+    *[f"body = x'00', ended_at = {at}" for at in ("x'ff'", "'2026é'", "'9999'", NOT_UTF8)],
+    *[in_the_body(field, value) for field in range(5) for value in (["x"], {"a": 1}, True)],
+]
+
+
+def test_a_pack_of_wrong_types_is_a_corrupt_game_and_stops_no_reader(sqlite_url, open_api):
+    sound, *damaged = ended_games(sqlite_url, 1 + len(WRONG_PACKS))
+    execute(sqlite_url, "UPDATE seats SET player_id = 'ada', owner_id = 'ada' WHERE seat = 0")
+    history = [each for each in stored(sqlite_url) if each[0] == sound]
+    pack_all(sqlite_url)
+    for game_id, change in zip(damaged, WRONG_PACKS, strict=True):
+        [(body,)] = execute(sqlite_url, "SELECT body FROM packs WHERE game_id = :id", id=game_id)
+        change, body = ("body = :body", change(body)) if callable(change) else (change, body)
+        tamper(sqlite_url, f"UPDATE packs SET {change} WHERE game_id = :id", id=game_id, body=body)
+    api = open_api(sqlite_url)
+    for game_id, change in zip(damaged, WRONG_PACKS, strict=True):
+        for path in ("", "?at=5", "/events", "/stream", "/hands", "/hands/1", "/record"):
+            reply = api.get(f"/v1/games/{game_id}{path}", OPERATOR_KEY)
+            assert refusal(reply)[1] == "corrupt_game", (change, path)
+        audit = ok(api.get(f"/v1/games/{game_id}/audit", OPERATOR_KEY))
+        assert (audit["valid"], audit["first_bad_seq"]) == (False, 1), change
+    for params in ({"limit": 50}, {"type": "hand_scored"}):
+        reader = read_to_the_end(FeedReader(api, **params))
+        own = [each for each in reader.seen if each[0] == sound]
+        assert (own, reader.times_lost) == (history[-2:-1] if "type" in params else history, 0)
+    consumers = api.app.extensions["hearts"].consumers
+    for name in consumers.by_name:
+        consumers.rebuild(name)
+        assert consumers.catch_up(name, 60)
+    assert execute(sqlite_url, "SELECT game_id FROM player_hands") == [(sound,)]
+    verified = run_hearts(sqlite_url, "verify").stdout
+    assert [game_id in verified for game_id in (sound, *damaged)] == [False, *[True] * len(damaged)]
+
+
+def test_a_past_view_is_not_given_without_a_score_that_cannot_be_read(sqlite_api, sqlite_url):
+    game = sqlite_api.import_(random_record(Rules(max_hands=2), random.Random(1)).as_json())
+    pack_all(sqlite_url)
+    [(body,)] = execute(sqlite_url, "SELECT body FROM packs")
+    forged = zlib.decompress(body).replace(b'"hand_scored"', b"[]", 1)
+    tamper(sqlite_url, "UPDATE packs SET body = :body", body=zlib.compress(forged))
+    assert refusal(game.get("", at=100))[1] == "corrupt_game"
 
 
 def test_a_damaged_game_is_reported_and_left_as_it_is(sqlite_url):
