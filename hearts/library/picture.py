@@ -1,5 +1,6 @@
 """A hand as an SVG picture: a row for each seat, and a column for each trick."""
 
+import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -14,6 +15,7 @@ MARGIN, TOP, NAMES, GAP, FIGURE = 18, 68, 112, 16, 54
 LONGEST_NAME = 12
 LEGEND = "A dot marks each trick's lead, and gold the card that won it."
 FELT, PALE, GOLD, RED, INK = "#17513a", "#c5dccf", "#ffc94d", "#c21f30", "#1c1c1c"
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def as_svg(game: Game, players: Sequence[str | None] | None) -> str:
@@ -95,4 +97,5 @@ def _text(
 ) -> str:
     style = f'text-anchor="{anchor}" font-size="{size}" fill="{fill}"'
     weight = ' font-weight="bold"' if bold else ""
-    return f'<text x="{x}" y="{y}" {style}{weight}>{escape(text)}</text>'
+    shown = escape(_NOT_IN_XML.sub("\ufffd", text))
+    return f'<text x="{x}" y="{y}" {style}{weight}>{shown}</text>'

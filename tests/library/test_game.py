@@ -206,6 +206,12 @@ def test_a_game_shows_itself():
         assert texts.count("♥\ufe0e") == 13 + str(shown.hands[-1].passes).count("H")
 
 
+def test_a_picture_is_valid_whatever_the_names_hold():
+    picture = hearts.Game(players=["a\ufffe", "b\uffff", "]]>&<", "\U0010ffff!"]).svg()
+    texts = {each.text for each in ElementTree.fromstring(picture)}
+    assert {"a\ufffd", "b\ufffd", "]]>&<", "\U0010ffff!"} <= texts
+
+
 def test_a_plain_import_loads_nothing_else_and_a_game_no_numpy():
     code = """
 import sys, hearts
