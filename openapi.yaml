@@ -4146,6 +4146,11 @@ paths:
         schema: {type: boolean}
         required: false
       - in: query
+        name: seated
+        description: 'False: instead, games that you host with no seat in them, such as imports.'
+        schema: {type: boolean}
+        required: false
+      - in: query
         name: wait
         description: Seconds to wait for something new. Running out is a plain 200.
         schema: {type: number, minimum: 0.0, maximum: 30.0}
@@ -7035,7 +7040,8 @@ paths:
       operationId: embed_hand
       tags: [study]
       summary: Show a past hand as a read-only replay, in a page that other sites may frame.
-      description: The page sends no token, so it shows no private game, whoever asks.
+      description: The page sends no token, so it shows no private game, whoever asks. A refusal is a
+        page too, unless `Accept` prefers JSON.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/hand_number'}
@@ -7064,6 +7070,8 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_token: {$ref: '#/components/examples/invalid_token'}
+            text/html:
+              schema: {type: string}
         '403':
           description: '`forbidden`'
           content:
@@ -7071,6 +7079,8 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 forbidden: {$ref: '#/components/examples/forbidden'}
+            text/html:
+              schema: {type: string}
         '404':
           description: '`not_found`'
           content:
@@ -7105,6 +7115,8 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 invalid_request: {$ref: '#/components/examples/invalid_request'}
+            text/html:
+              schema: {type: string}
         '429':
           description: '`rate_limited`'
           content:
@@ -7112,6 +7124,8 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 rate_limited: {$ref: '#/components/examples/rate_limited'}
+            text/html:
+              schema: {type: string}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
         '500':
@@ -7131,6 +7145,8 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 unavailable: {$ref: '#/components/examples/unavailable'}
+            text/html:
+              schema: {type: string}
           headers:
             Retry-After: {$ref: '#/components/headers/Retry-After'}
   /v1/games/{game_id}/messages:
@@ -10254,7 +10270,12 @@ components:
           description: A sentence that teaches the rule. By value as text. `*` is any other value but
             the default, and `{}` stands for it.
           additionalProperties: {type: string}
-      required: [default, description, label, lessons, phrases, topic, type]
+        whole_game:
+          type: array
+          description: The values that look beyond one hand, which a tournament therefore refuses. `*`
+            is any but the default.
+          items: {type: string}
+      required: [default, description, label, lessons, phrases, topic, type, whole_game]
     RuleBook:
       type: object
       properties:
@@ -10670,13 +10691,21 @@ components:
         provisional: {type: boolean, description: The deviation is over 100.}
         game_id: {type: string}
         ended_at: {type: string, format: date-time}
+        seat: {type: integer}
+        names:
+          type: array
+          description: Null for an erased player, and in a deleted game.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
         place: {type: integer, description: 1 to 4. Equals share one.}
         resigned: {type: boolean}
         rating_change: {type: integer}
         voided: {type: boolean, description: 'This entry gives back the change of the game, which the
             operator has voided.'}
-      required: [deviation, ended_at, game_id, games, place, provisional, rating, rating_change, resigned,
-        voided]
+      required: [deviation, ended_at, game_id, games, names, place, provisional, rating, rating_change,
+        resigned, seat, voided]
       description: A game, and the rating after it.
     RatingHistory:
       type: object
@@ -10799,7 +10828,7 @@ components:
           description: Null for a house bot and an erased player.
         name:
           type: [string, 'null']
-          description: Null for a player who has none, or was erased.
+          description: A house bot's is the one at its table. Null for a player who has none, or was erased.
         is_bot: {type: boolean}
         bot_level:
           type: [string, 'null']
@@ -10834,10 +10863,11 @@ components:
           - {type: 'null'}
         through_hand: {type: integer, description: 'The scores cover this many hands: until the close,
             those that your table has scored. At 0 nothing is compared.'}
+        still_playing: {type: integer, description: How many entrants have hands left to play.}
         next_cursor:
           type: [string, 'null']
           description: The `cursor` of the next page; null at the end.
-      required: [next_cursor, own, standings, through_hand]
+      required: [next_cursor, own, standings, still_playing, through_hand]
     HandResult:
       type: object
       properties:
@@ -10847,7 +10877,7 @@ components:
           description: Null for a house bot and an erased player.
         name:
           type: [string, 'null']
-          description: Null for a player who has none, or was erased.
+          description: A house bot's is the one at its table. Null for a player who has none, or was erased.
         is_bot: {type: boolean}
         bot_level:
           type: [string, 'null']
@@ -10897,7 +10927,14 @@ components:
         moon:
           type: [string, 'null']
           description: Null if nobody shot the moon. One of `made`, `conceded`, or a value added later.
-      required: [ended_at, game_id, hand_number, moon, points, seat, took_queen]
+        names:
+          type: array
+          description: Null for an erased player, and in a deleted game.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+      required: [ended_at, game_id, hand_number, moon, names, points, seat, took_queen]
       description: A scored hand, as it went for one seat.
     FoundHandPage:
       type: object
@@ -10920,7 +10957,15 @@ components:
             and try again.'}
         cost: {type: number}
         ended_at: {type: string, format: date-time}
-      required: [cost, ended_at, game_id, hand_number, seat, version]
+        points: {type: integer, description: What the seat scored in the hand.}
+        names:
+          type: array
+          description: Null for an erased player, and in a deleted game.
+          minItems: 4
+          maxItems: 4
+          items:
+            type: [string, 'null']
+      required: [cost, ended_at, game_id, hand_number, names, points, seat, version]
     Habit:
       type: object
       properties:

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 PASS_OFFSETS = {"left": 1, "right": 3, "across": 2, "hold": 0}
 MOST_HANDS = 200
 ANY = "*"
+_PASS = "Before a hand, choose three cards to give away. You then get three from another player."
 
 
 class Option(NamedTuple):
@@ -22,6 +23,7 @@ class Option(NamedTuple):
     lessons: Mapping[Any, str]
     bounds: tuple[int, int] | None
     values: tuple[str, ...]
+    whole_game: tuple[str, ...]
 
     @property
     def json_type(self) -> str:
@@ -40,6 +42,7 @@ class Option(NamedTuple):
             "topic": self.topic,
             "phrases": {str(value).lower(): text for value, text in self.phrases.items()},
             "lessons": {str(value).lower(): text for value, text in self.lessons.items()},
+            "whole_game": self.whole_game,
         }
 
 
@@ -53,14 +56,19 @@ def option(
     lessons: Mapping[Any, str] | None = None,
     bounds: tuple[int, int] | None = None,
     values: tuple[str, ...] = (),
+    whole_game: tuple[str, ...] = (),
 ) -> Any:
     """A flag, a number within `bounds`, one of the keys of `phrases`, or a cycle of `values`.
 
     By value, `phrases` has a few words for a list of tables, and `lessons` a sentence for the
     `topic` of "How to play". `ANY` is every other value but the default, and `{}` shows it.
+    `whole_game` has the values that look beyond one hand.
     """
     values = tuple(phrases) if isinstance(default, str) else values
-    declared = Option(default, label, description, topic, phrases, lessons or {}, bounds, values)
+    lessons = lessons or {}
+    declared = Option(
+        default, label, description, topic, phrases, lessons, bounds, values, whole_game
+    )
     return field(default=default, metadata={"option": declared})
 
 
@@ -76,6 +84,7 @@ class Rules:
         bounds=(1, 1000),
         topic="end",
         phrases={ANY: "to {}"},
+        whole_game=(ANY,),
     )
     max_hands: int | None = option(
         None,
@@ -84,6 +93,7 @@ class Rules:
         bounds=(1, MOST_HANDS),
         topic="end",
         phrases={1: "at most 1 hand", ANY: "at most {} hands"},
+        whole_game=(ANY,),
     )
     passing: tuple[str, ...] = option(
         ("left", "right", "across", "hold"),
@@ -92,6 +102,14 @@ class Rules:
         values=tuple(PASS_OFFSETS),
         topic="pass",
         phrases={"hold": "no passing", ANY: "passing {}"},
+        lessons={
+            "hold": "There is no passing in this game: you play the cards you are dealt.",
+            **{way: f"{_PASS} The pass always goes {way}." for way in ("left", "right", "across")},
+            **dict.fromkeys(
+                ("left,right,across,hold", ANY),
+                f"{_PASS} The direction changes with each hand: {{}}, and round again.",
+            ),
+        },
     )
     queen_breaks_hearts: str = option(
         "never",
@@ -168,6 +186,7 @@ class Rules:
             "add_unless_losing": "For a moon everyone else gets 26. "
             "If that would end the game with you losing, you take 26 off instead.",
         },
+        whole_game=("add_unless_losing",),
     )
     sun_doubles: bool = option(
         False,
@@ -201,6 +220,11 @@ class Rules:
         "Whether equal lowest totals share the win or play another hand.",
         topic="end",
         phrases={"shared": "ties share the win", "play_on": "ties play on"},
+        lessons={
+            "shared": "Equal lowest totals share the win.",
+            "play_on": "If the lowest totals are equal, play goes on, but never past a hand limit.",
+        },
+        whole_game=(ANY,),
     )
 
     def pass_direction(self, hand_number: int) -> str:

@@ -1,5 +1,6 @@
 """Every error as an RFC 9457 problem."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import orjson
@@ -55,6 +56,10 @@ PROBLEMS = {
     "unavailable": Problem(503, "The database or the search cannot be used just now."),
 }
 
+REFUSAL_PAGES: dict[str, Callable[[Refusal], Response]] = {}
+"""What people are shown in place of a problem, by how the path starts."""
+_PAGE_OR_JSON = ("text/html", MEDIA_TYPE, "application/json")
+
 # Spelled out, as Python's own phrases differ between its versions.
 _TITLES = {
     400: "Bad Request",
@@ -88,7 +93,8 @@ def problem_body(refusal: Refusal) -> dict[str, object]:
 def respond_to(error: Exception) -> Response:
     refusal = _as_refusal(error)
     status = PROBLEMS[refusal.code].status
-    response = Response(orjson.dumps(problem_body(refusal)), status, content_type=MEDIA_TYPE)
+    response = _told(refusal)
+    response.status_code = status
     if status in (429, 503):
         seconds = refusal.extras.get("retry_after", 1)
         if sse.is_event_source(request):
@@ -101,6 +107,14 @@ def respond_to(error: Exception) -> Response:
     elif isinstance(error, RequestedRangeNotSatisfiable):
         response.headers["Content-Range"] = f"bytes */{error.length}"
     return response
+
+
+def _told(refusal: Refusal) -> Response:
+    for start, page in REFUSAL_PAGES.items():
+        is_page = request.path.startswith(start)
+        if is_page and "json" not in request.accept_mimetypes.best_match(_PAGE_OR_JSON, ""):
+            return page(refusal)
+    return Response(orjson.dumps(problem_body(refusal)), content_type=MEDIA_TYPE)
 
 
 def _as_refusal(error: Exception) -> Refusal:

@@ -95,6 +95,7 @@ class AdoptionSchema(Body):
 class MyGameParameters(PageParameters):
     active = Switch("True: only games that have not ended. False: only those that have.")
     awaiting = Switch("Only games in which it is your turn, or only the others.")
+    seated = Switch("False: instead, games that you host with no seat in them, such as imports.")
     wait = wait_field()
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import orjson
 from sqlalchemy import select
 
+from service.games.queries.names import add_names
 from service.pools.rating import Rating, Result
 from service.pools.tables import VOID, history, member_of, pools, rated_games, ratings
 from service.store.cursors import read_cursor, write_cursor
@@ -32,10 +33,12 @@ def with_history(
         games = games.where(history.c.number < read_cursor(cursor, int)[0])
     found = database.rows(games.order_by(history.c.number.desc()).limit(limit + 1))
     current = database.rows(ratings.select().filter_by(**own))
+    entries = [_entry(row) for row in found[:limit]]
+    add_names(database, entries)
     return {
         "pool": pool,
         **(_shown(current[0]) if current else Rating().shown()),
-        "history": [_entry(row) for row in found[:limit]],
+        "history": entries,
         "next_cursor": write_cursor(found[limit - 1].number) if found[limit:] else None,
     }
 
@@ -50,6 +53,7 @@ def _entry(row: Any) -> dict[str, Any]:
         "game_id": row.game_id.removeprefix(VOID),
         "voided": result.voids is not None,
         "ended_at": row.ended_at,
+        "seat": row.seat,
         "place": result.places[row.seat],
         "resigned": row.seat in result.resigned,
         "rating_change": row.change,

@@ -5,7 +5,7 @@ from marshmallow import fields
 from hearts.validation.fields import Line, StrictBoolean, about, integer, one_of
 from hearts.validation.loading import StrictSchema
 from hearts.validation.rules import RuleChoicesSchema
-from service.games.schemas.game import CHAT_MODES, GameSchema, RulesSchema, SeatSchema
+from service.games.schemas.game import CHAT_MODES, GameSchema, RulesSchema, SeatSchema, seat_names
 from service.games.schemas.requests import LONGEST_TURN_SECONDS, Level
 from service.http.parameters import PageParameters, Switch, wait_field
 from service.http.problems import PROBLEMS, Problem
@@ -145,6 +145,8 @@ class RatedGameSchema(RatingSchema):
 
     game_id = text()
     ended_at = moment()
+    seat = whole()
+    names = seat_names()
     place = whole("1 to 4. Equals share one.")
     resigned = flag()
     rating_change = whole()

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, literal, select, union_all
 
 from hearts.coach.themes import REVIEWER_VERSION, THEMES
 from hearts.rules.refusal import Refusal
+from service.games.queries.names import add_names
 from service.games.services import Services
 from service.store import clock
 from service.study import backlog
@@ -37,6 +38,7 @@ class Mistake(NamedTuple):
     version: int
     place: SeatInHand
     ended_at: int
+    points: int
 
 
 def insights(
@@ -54,9 +56,10 @@ def insights(
         elif known[place]:
             reviewed += 1
             for theme, cost, version in orjson.loads(known[place]):
-                by_theme[theme].append(Mistake(cost, version, place, hand.ended_at))
+                by_theme[theme].append(Mistake(cost, version, place, hand.ended_at, hand.points))
     _start(services, unasked, pay_for_search)
     themes = [_summed(theme, mistakes) for theme, mistakes in by_theme.items()]
+    add_names(services.database, [each for theme in themes for each in theme["examples"]])
     lost = sum(theme["points_lost"] for theme in themes)
     return {
         "hands_reviewed": reviewed,
@@ -86,6 +89,7 @@ def _summed(theme: str, mistakes: Sequence[Mistake]) -> dict[str, Any]:
         "examples": [
             each.place._asdict()
             | {"version": each.version, "cost": each.cost, "ended_at": clock.as_text(each.ended_at)}
+            | {"points": each.points}
             for each in costliest
         ],
     }

@@ -4,16 +4,14 @@ from typing import Any
 from flask import Response
 
 from hearts.coach.themes.guide import strategy_guide
-from hearts.rules.refusal import Refusal
 from service.games.call import Call
 from service.games.caller import ANYONE
 from service.games.queries.history import hand_span
 from service.games.routes import advice
 from service.http.parameters import PER_PAGE
-from service.http.problems import PROBLEMS
+from service.http.problems import REFUSAL_PAGES
 from service.http.routing import Resource
-from service.resources import WEB
-from service.study import search
+from service.study import embedding, search
 from service.study.guide_schemas import StrategyGuideSchema
 from service.study.insights import insights
 from service.study.reviews import review
@@ -59,15 +57,7 @@ def get_strategy_guide(_: Call) -> dict[str, Any]:
 
 
 _PAGE = {"content": {"text/html": {"schema": {"type": "string"}}}}
-_EMBED_HEADERS = {
-    # The card table's policy, less `frame-ancestors`.
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-}
+REFUSAL_PAGES["/embed/"] = embedding.refusal_page
 
 
 @resource.route(
@@ -77,22 +67,18 @@ _EMBED_HEADERS = {
     errors=("hand_in_progress",),
     openapi={
         "responses": {"200": _PAGE | {"description": "The page."}}
-        | dict.fromkeys(("404", "409", "410", "500"), _PAGE)
+        | dict.fromkeys(("401", "403", "404", "409", "410", "422", "429", "500", "503"), _PAGE)
     },
 )
 def embed_hand(call: Call, hand_number: int, **_: int) -> Response:
     """Show a past hand as a read-only replay, in a page that other sites may frame.
 
-    The page sends no token, so it shows no private game, whoever asks.
+    The page sends no token, so it shows no private game, whoever asks. A refusal is a page too,
+    unless `Accept` prefers JSON.
     """
-    status = 200
-    try:
-        state, _caller = replace(call, caller=ANYONE).game()
-        hand_span(state, hand_number)
-    except Refusal as refusal:
-        status = PROBLEMS[refusal.code].status  # The page is refused too, and then says why.
-    page = (WEB / "embed" / "index.html").read_bytes()
-    return Response(page, status, _EMBED_HEADERS, "text/html")
+    state, _caller = replace(call, caller=ANYONE).game()
+    hand_span(state, hand_number)
+    return embedding.replay_page()
 
 
 @advice.resource.route(

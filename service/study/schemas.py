@@ -6,6 +6,7 @@ from hearts.coach.themes import THEMES
 from hearts.validation.fields import about, one_of
 from hearts.validation.loading import StrictSchema
 from service.games.schemas.advice import OptionSchema
+from service.games.schemas.game import seat_names
 from service.http.parameters import Count, PageParameters, Switch, since_field
 from service.http.shapes import (
     Reply,
@@ -43,6 +44,7 @@ class FoundHandSchema(Reply):
     points = whole("What the seat scored.")
     took_queen = flag()
     moon = word(MOONS, "Null if nobody shot the moon.", null=True)
+    names = seat_names()
 
 
 class FoundHandPageSchema(Reply):
@@ -65,6 +67,8 @@ class MistakeExampleSchema(Reply):
     version = whole("Just before the move: where to replay it, or to fork it and try again.")
     cost = number()
     ended_at = moment()
+    points = whole("What the seat scored in the hand.")
+    names = seat_names()
 
 
 class HabitSchema(Reply):

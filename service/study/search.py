@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, Select, bindparam, or_, select
 
 from hearts.pacing import taking_turns
+from service.games.queries.names import add_names
 from service.games.services import Services
 from service.store import clock
 from service.store.cursors import read_cursor, write_cursor
@@ -48,8 +49,10 @@ def find_hands(
     if since:
         filters["since"] = round(since.timestamp() * 1000)
     hands = newest_hands(services, player_id, limit + 1, Wanted(MOON_MARKS[moon], **filters))
+    page = list(map(_described, hands[:limit]))
+    add_names(services.database, page)
     return {
-        "hands": list(map(_described, hands[:limit])),
+        "hands": page,
         "next_cursor": write_cursor(*hands[limit - 1][:4]) if len(hands) > limit else None,
     }
 

@@ -20,7 +20,7 @@ from service.games.tokens import new_id
 from service.store import clock
 from service.tournaments.entering import add_entries, against_bots, hold, new_table
 from service.tournaments.tables import makers, tournaments
-from service.tournaments.tournament import Tournament, load, stored
+from service.tournaments.tournament import Tournament, house_bot_name, load, stored
 
 TARGET_SCORE = 1000
 """The highest that a game's record may have. The limits on hands keep it out of reach."""
@@ -105,7 +105,8 @@ def daily(services: Services) -> Tournament:
         f"daily-{day}", f"Daily {day}", rules, DEFAULT_LEVEL, "public", new_seed(), now, end, end
     )
     # A level that searches would need the search pool, which is there for people's games.
-    house = [SeatPlan("bot", level=level.name) for level in LEVELS.values() if level.instant]
+    levels = [level.name for level in LEVELS.values() if level.instant]
+    house = [SeatPlan("bot", house_bot_name(level), level) for level in levels]
     drafts = [new_table(made, against_bots(made, bot)) for bot in house]
     drafts[0].also(partial(_insert, made))
     for draft in drafts:

@@ -141,7 +141,10 @@ class TournamentEntrySchema(Reply):
 class PlacingSchema(Reply):
     rank = whole("From 1. Those who tie share one.")
     public_id = text("Null for a house bot and an erased player.", null=True)
-    name = text("Null for a player who has none, or was erased.", null=True)
+    name = text(
+        "A house bot's is the one at its table. Null for a player who has none, or was erased.",
+        null=True,
+    )
     is_bot = flag()
     bot_level = text("Only a house bot has one.", null=True)
     player_id = text("Only for the operator.", null=True, required=False)
@@ -166,6 +169,7 @@ class StandingPageSchema(Reply):
         "The scores cover this many hands: until the close, those that your table has scored. "
         "At 0 nothing is compared."
     )
+    still_playing = whole("How many entrants have hands left to play.")
     next_cursor = next_cursor()
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, select
 
 from hearts.rules.refusal import Refusal
 from service.games.caller import Caller
+from service.games.roster import seats
 from service.games.services import Services
 from service.players.tables import players
 from service.store.cursors import read_cursor, write_cursor
@@ -17,7 +18,7 @@ from service.store.database import Database
 from service.tournaments import results
 from service.tournaments.matchpoints import Field, Ranking, empty_field, rank, tripled_result
 from service.tournaments.tables import entrants, entries
-from service.tournaments.tournament import Tournament, entry_of, load
+from service.tournaments.tournament import Tournament, entry_of, house_bot_name, load
 
 CACHED_FIELDS = 32
 RANKINGS_A_FIELD = 4
@@ -31,13 +32,16 @@ _SHOWN = (
     select(
         *entries.c["number", "game_id", "seat", "bot_level", "points"],
         *players.c["player_id", "public_id", "name", "is_bot"],
+        seats.c.name.label("name_at_table"),
     )
+    .select_from(entries)
     .outerjoin(
         entrants,
         (entrants.c.tournament_id == entries.c.tournament_id)
         & (entrants.c.number == entries.c.number),
     )
     .outerjoin(players, players.c.player_id == entrants.c.player_id)
+    .outerjoin(seats, (seats.c.game_id == entries.c.game_id) & (seats.c.seat == entries.c.seat))
     .where(
         entries.c.tournament_id == bindparam("id"),
         entries.c.number.in_(bindparam("numbers", expanding=True)),
@@ -84,6 +88,7 @@ def standings(
         "standings": [lines[number] for number in page if number in lines],
         "own": lines.get(mine[0]) if mine else None,
         "through_hand": through,
+        "still_playing": int((~field.is_over & ~field.is_out).sum()),
         "next_cursor": _next_cursor(start + limit, len(ranking.order)),
     }
 
@@ -143,8 +148,10 @@ def _shown(database: Database, tournament: Tournament, numbers: Sequence[int]) -
 
 def _who(row: Any, tournament: Tournament, caller: Caller) -> dict[str, Any]:
     is_you = caller.player is not None and caller.player.id == row.player_id
+    # A deleted game keeps no names.
+    name = (row.name_at_table or house_bot_name(row.bot_level)) if row.bot_level else row.name
     return {
-        "name": f"House bot ({row.bot_level})" if row.bot_level else row.name,
+        "name": name,
         "public_id": row.public_id,
         "is_bot": bool(row.bot_level or row.is_bot),
         "bot_level": row.bot_level,

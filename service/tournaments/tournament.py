@@ -111,3 +111,7 @@ def revise(connection: Connection, tournament_id: str) -> Tournament:
 
 def no_such_tournament() -> Refusal:
     return Refusal("not_found", "There is no such tournament.")
+
+
+def house_bot_name(level: str) -> str:
+    return f"{level.capitalize()} bot"

@@ -1,5 +1,6 @@
 from functools import partial
 
+from tests.study.learners import MOON_FOR_SEAT_0
 from tests.support.client import AGAINST_EASY, HUMANS, headers_for, ok, refusal
 from tests.support.crowd import in_background
 from tests.support.players import new_player, notices
@@ -55,6 +56,20 @@ def test_one_stream_tells_of_every_game_from_any_node(database_url, open_api):
         successor = ok(first.post("/rematch", who=0))["game"]["id"]
         until(game_id=first.id, rematch_id=successor)
         until(game_id=successor, your_turn=True)
+
+
+def test_an_import_is_listed_apart_until_its_player_takes_a_seat(api):
+    ann, bob = (ok(api.post("/v1/players", {}))["token"] for _ in range(2))
+    api.create(ann)
+    made = ok(api.post("/v1/imports", MOON_FOR_SEAT_0, ann))
+
+    def unseated(token):
+        return [each["id"] for each in ok(api.get("/v1/me/games", token, seated=False))["games"]]
+
+    assert (unseated(ann), unseated(bob)) == ([made["game"]["id"]], [])
+    assert len(ok(api.get("/v1/me/games", ann))["games"]) == 1
+    ok(api.post("/v1/me/seats", {"token": made["tokens"]["seats"][2]}, ann))
+    assert unseated(ann) == []
 
 
 def test_a_rename_reaches_live_games_and_adds_no_event(sqlite_api):

@@ -47,6 +47,7 @@ def test_a_finished_game_shows_in_its_view_the_history_and_the_leaderboard(api):
         assert ok(api.get("/v1/me/ratings", member.token))["ratings"] == [{"pool": "quick"} | shown]
         game = {"game_id": table.id, "ended_at": view["updated_at"], "resigned": seat == 2}
         game |= {"place": result.places[seat], "rating_change": shown["rating"] - 1500}
+        game |= {"seat": seat, "names": [each["name"] for each in view["seats"]]}
         assert member.rating()["history"] == [game | shown | {"voided": False}]
         [own] = [entry for entry in board(api, member.token)["entries"] if entry["you"]]
         assert own == shown | {
@@ -162,6 +163,9 @@ def test_ratings_are_the_same_after_an_erasure_packing_a_deletion_and_a_rebuild(
     )
     monkeypatch.setattr(results, "BATCH", 1)
     rebuild(api)
+    for rating in before[1]:
+        for deleted in rating["history"][1:]:
+            deleted["names"] = [None] * 4
     assert seen() == before
 
 

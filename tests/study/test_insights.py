@@ -35,7 +35,8 @@ def test_insights_add_up_the_marked_mistakes_of_the_latest_hands(api):
 
     example = found["themes"][0]["examples"][0]
     hands = ok(api.get("/v1/me/hands", ada.token))["hands"]
-    assert example["ended_at"] == hands[-example["hand_number"]]["ended_at"]
+    for fact in ("ended_at", "points", "names"):
+        assert example[fact] == hands[-example["hand_number"]][fact]
     retry = ok(game.post("/forks", {"at": example["version"], "through": "hand"}, ada.token))
     decision = marked[example["hand_number"], example["version"]]
     assert {*decision["best"]} <= {*Game(api, retry).view(ada.token)["you"]["legal_cards"]}

@@ -32,6 +32,7 @@ def as_the_game_tells_it(game, number, seat):
         "points": hand["points"][seat],
         "took_queen": queens["winner"] == seat,
         "moon": {None: None, seat: "made"}.get(hand["moon"], "conceded"),
+        "names": [each["name"] for each in game.view(game.host)["seats"]],
     }
 
 

@@ -128,6 +128,40 @@ def test_open_standings_cover_the_hands_that_the_reader_has_played(sqlite_api):
     assert refusal(tournament.get("/hands/1", ann.token)) == (409, "tournament_open")
 
 
+def test_standings_count_those_who_are_still_playing(sqlite_api):
+    tournament = Tournament(sqlite_api)
+    tournament.enter("Ann").play(2)
+    tournament.enter("Bob").play(1)
+    tournament.enter("Cy").resign()
+    tournament.enter("Dee")
+    assert ok(tournament.get("/standings"))["still_playing"] == 2
+    tournament.close()
+    assert ok(tournament.get("/standings"))["still_playing"] == 0
+
+
+def test_a_house_bot_has_the_name_that_it_has_at_its_table(sqlite_url, sqlite_api):
+    def names():
+        lines = ok(sqlite_api.get("/v1/tournaments/daily/standings", OPERATOR_KEY))["standings"]
+        [line] = [each for each in lines if each["bot_level"] == "strong"]
+        table = ok(sqlite_api.get(f"/v1/games/{line['game_id']}", OPERATOR_KEY))
+        return line["name"], table["seats"][line["seat"]]["name"]
+
+    assert names() == ("Strong bot", "Strong bot")
+    execute(sqlite_url, "UPDATE seats SET name = 'Ava' WHERE seat = 0")  # As 1.1.0 named them.
+    assert names()[0] == "Ava"
+
+
+def test_a_tournament_refuses_just_the_rules_that_are_about_the_whole_game(sqlite_api):
+    for name, option in ok(sqlite_api.get("/v1/rules"))["options"].items():
+        others = {"integer": [option.get("minimum")], "boolean": [not option["default"]]}
+        others |= {"string": option.get("values", [])[1:], "array": [["hold"]]}
+        for value in others[option["type"]]:
+            body = {"name": "Night", "rules": {name: value}}
+            is_marked = not {"*", str(value)}.isdisjoint(option["whole_game"])
+            made = sqlite_api.post("/v1/tournaments", body, OPERATOR_KEY)
+            assert made.status_code == (422 if is_marked else 201), body
+
+
 def test_pages_add_up_and_only_the_operator_sees_ids(sqlite_api, paper):
     tournament, tables = paper(sqlite_api)
     tournament.close()

@@ -100,6 +100,18 @@ def test_a_live_hand_is_not_shown(visitor, site_api):
     visitor.see("A hand can be replayed once it is over.")
 
 
+def test_a_wrong_address_is_a_sentence_in_the_frame(visitor, club, game):
+    visitor.allow_error("status of (404|422)")
+    for path, words in [
+        (f"{game.id}/1?seat=9", "In the link, “seat” is wrong."),
+        (game.id, "the link may be wrong"),
+        (f"{game.id}/first/", "the link may be wrong"),
+    ]:
+        frame = framed(visitor, club, f"embed/{path}")
+        expect(frame.locator("p")).to_contain_text(words)
+        expect(frame.locator("main")).to_have_css("display", "grid")
+
+
 def test_the_embed_works_under_a_path_prefix(visitor, game):
     asked = []
 

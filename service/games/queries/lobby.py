@@ -31,6 +31,8 @@ _ID_BATCH = 500
 class GameFilter(NamedTuple):
     phase: str | None = None
     player_id: str | None = None
+    seated: bool = True
+    """False asks for the games that the player hosts without a seat."""
     awaiting: bool | None = None
     active: bool | None = None
     visibility: str | None = None
@@ -85,12 +87,20 @@ def _matching(wanted: GameFilter) -> Select[Any]:
     is_awaited = games.c.awaited_people != 0
     if wanted.player_id:
         theirs = select(seats.c.game_id).where(seats.c.player_id == wanted.player_id)
-        query = query.where(games.c.game_id.in_(theirs))
+        listed = theirs if wanted.seated else _hosted_without_a_seat(wanted.player_id)
+        query = query.where(games.c.game_id.in_(listed))
         awaited = games.c.awaited_people.bitwise_rshift(seats.c.seat).bitwise_and(1)
         is_awaited &= theirs.where(seats.c.game_id == games.c.game_id, awaited == 1).exists()
     if wanted.awaiting is not None:
         query = query.where(is_awaited if wanted.awaiting else ~is_awaited)
     return query
+
+
+def _hosted_without_a_seat(player_id: str) -> Select[Any]:
+    holder = func.coalesce(seats.c.player_id, seats.c.kept_for)
+    own_seat = select(seats).where(seats.c.game_id == rosters.c.game_id, holder == player_id)
+    hosted = select(rosters.c.game_id).where(rosters.c.host_player_id == player_id)
+    return hosted.where(~own_seat.exists())
 
 
 def all_game_ids(database: Database) -> Iterator[str]:

@@ -43,6 +43,10 @@ def _rule_fields() -> dict[str, Any]:
     }
 
 
+def seat_names() -> Any:
+    return by_seat(text(null=True), "Null for an erased player, and in a deleted game.")
+
+
 class RulesSchema(Reply):
     """Every rule of a game. `RuleChoices` explains each."""
 

@@ -22,6 +22,11 @@ class RuleOptionSchema(Reply):
     topic = text("The part of the game that it belongs to.")
     phrases = _by_value("A few words, for a list of tables.")
     lessons = _by_value("A sentence that teaches the rule.")
+    whole_game = many(
+        text(),
+        "The values that look beyond one hand, which a tournament therefore refuses. `*` is any "
+        "but the default.",
+    )
 
 
 class RuleBookSchema(Reply):

@@ -7,11 +7,6 @@ import { replayBoard } from "../replay/board.js";
 import { Replay } from "../replay/replay.js";
 import { controls } from "./controls.js";
 
-const EXPLANATIONS = {
-  not_found: "The game may be private, or the link may be wrong.",
-  hand_in_progress: "A hand can be replayed once it is over.",
-};
-
 const root = document.getElementById("screen");
 const [id, handNumber] = location.pathname.split("/").slice(-2);
 const parameters = new URLSearchParams(location.search);
@@ -19,8 +14,7 @@ const { signal } = new AbortController();
 
 function showRefusal(error) {
   if (!(error instanceof ApiError)) throw error;
-  const explanation = EXPLANATIONS[error.code] ?? error.message;
-  root.replaceChildren(el("section.dead-end", el("h1", "No replay here"), el("p", explanation)));
+  root.replaceChildren(el("section.dead-end", el("h1", "No replay here"), el("p", error.message)));
 }
 
 async function showHand() {
@@ -30,7 +24,8 @@ async function showHand() {
   const replay = await Replay.open({ game, hand, eyes }, signal);
   replay.seek(Number(parameters.get("move")));
   document.title = `Hand ${hand.hand_number} replay · Hearts`;
-  root.replaceChildren(el("section.replay.embed", replayBoard(replay), controls(replay, signal)));
+  const heading = el("h1.unseen", `Replay of hand ${hand.hand_number}`);
+  root.replaceChildren(heading, el("section.replay.embed", replayBoard(replay), controls(replay, signal)));
 }
 
 showHand().catch(showRefusal);
