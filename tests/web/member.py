@@ -14,6 +14,9 @@ class Member:
     def post(self, path, body=None):
         return ok(self.api.post(f"/v1{path}", body, self.token))
 
+    def rename(self, name):
+        ok(self.api.send("PATCH", "/v1/me", {"name": name}, self.token))
+
     def play_out(self, game_id, *, highest=False):
         """Against bots, always with the lowest legal cards or the highest."""
         view = self.get(f"/games/{game_id}")

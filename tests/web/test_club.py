@@ -184,7 +184,8 @@ def test_the_daily_deals_are_entered_from_home_with_no_sign_up(visit_as):
     visitor = visit_as()
     visitor.open("#/")
     visitor.press(visitor.link("Daily deals"))
-    visitor.see("Strong bot")
+    house_bot = visitor.page.get_by_role("rowheader").filter(has_text="Strong bot")
+    expect(house_bot.get_by_role("img")).to_have_accessible_name("strong bot")
     visitor.press(visitor.button("Enter and play"))
     expect(visitor.cards).to_have_count(13)
     game_id = visitor.game_id()
@@ -219,6 +220,65 @@ def test_hands_are_found_by_each_filter_which_the_address_keeps(visit_as, site_a
     expect(found).to_have_count(0)
 
 
+def test_a_filter_that_cannot_be_read_is_named(visit_as, ann):
+    visitor = visit_as(ann)
+    page = visitor.page
+    points, since = page.get_by_label("Points, at least"), page.get_by_label("Since")
+    visitor.open("#/hands?min_points=many&since=2024-02-30&moon=blue")
+    expect(points).to_have_accessible_description("“many” is not a whole number from −99 to 99.")
+    expect(since).to_have_accessible_description("“2024-02-30” is not a date from 2000 to 2999.")
+    visitor.see("“blue” is not one of the choices.")
+    visitor.see("Nothing is searched until every filter can be read.")
+    visitor.button("Clear the filters").click()
+    visitor.see("You have played no hand yet.")
+
+    for typed in ("1e1", "2.5", "100"):
+        points.fill(typed)
+        visitor.see(f"“{typed}” is not a whole number")
+    points.fill(" -5 ")
+    visitor.see("None of your hands is like that.")
+    since.press("3")
+    points.focus()
+    visitor.see("That is not a date")
+    since.press("Backspace")
+    points.focus()
+    visitor.see("None of your hands is like that.")
+
+
+def test_a_tournament_takes_only_the_house_rules_that_the_server_allows(visit_as, ann):
+    visitor = visit_as(ann)
+    visitor.open("#/tournaments")
+    choose = "async rules => (await import('/web/lib/settings.js')).changeSettings({ rules })"
+    rules = {"preset": "short", "ties": "play_on", "moon": "add_unless_losing", "max_hands": 3}
+    visitor.page.evaluate(choose, rules | {"jack_of_diamonds": -5})
+    visitor.button("Make a tournament").click()
+    visitor.page.get_by_label("With my house rules").check()
+    visitor.page.evaluate(choose, {})
+    visitor.type_in("Name", "Jacks")
+    visitor.button("Make it").click()
+    visitor.see("8 hands · strong bots · J♦ −5 · closes")
+
+
+def test_a_fork_of_a_tournament_s_table_has_its_real_length(visit_as, site_api, ann):
+    made = ok(site_api.post("/v1/tournaments", {"name": "Forked", "hands": 2}, OPERATOR_KEY))
+    table = ann.post(f"/tournaments/{made['id']}/entries")["game"]["id"]
+    ok(site_api.post(f"/v1/tournaments/{made['id']}/close", None, OPERATOR_KEY))
+    fork = ann.post(f"/games/{table}/forks", {"at": 2})["game"]["id"]
+    visitor = visit_as(ann)
+    visitor.open("#/games")
+    expect(visitor.line("Your turn")).to_contain_text("Hand 1 of 2")
+
+    ann.post(f"/games/{fork}/abandon")
+    visitor.open(f"#/replay/{fork}/1")
+    visitor.button("Score sheet").click()
+    visitor.see("A game of 2 hands.")
+    visitor.button("Close").click()
+    visitor.button("How to play").click()
+    expect(visitor.dialog).to_contain_text("The game ends after 2 hands.")
+    expect(visitor.dialog).to_contain_text("with each hand: left, right, across, no pass, and")
+    expect(visitor.dialog).to_contain_text("Equal lowest totals share the win.")
+
+
 def test_the_costliest_habit_leads_to_the_guide_and_to_a_puzzle(visit_as, site_api, ann):
     # Ann passes her lowest clubs and keeps the bare top spades, which the guide calls a mistake.
     hands = deal(
@@ -235,12 +295,18 @@ def test_the_costliest_habit_leads_to_the_guide_and_to_a_puzzle(visit_as, site_a
     visitor.see("Hands reviewed")
     habits = ann.get("/me/insights")["themes"]
     expect(page.locator(".habit h2")).to_have_text([habit["title"] for habit in habits])
-    expect(page.locator(".habit li").first).to_contain_text(re.compile(r"Hand 1\s· \d+ \w+, \d"))
+    expect(page.locator(".habit li").first).to_contain_text(
+        re.compile(r"Hand 1\s· \d+ \w+, [\d:]+\s· with Player 2, .*\s· you scored \d")
+    )
+    page.set_viewport_size({"width": 320, "height": 568})
+    expect(visitor.link("Habits")).to_be_in_viewport(ratio=1)
+    assert visitor.fits_the_screen()
     visitor.check_accessibility()
 
     visitor.press(visitor.link("More in the guide").first)
     expect(page.get_by_role("region", name=habits[0]["title"])).to_be_focused()
     expect(page.get_by_role("heading", name=habits[0]["title"])).to_be_in_viewport()
+    expect(visitor.link("Habits")).to_be_in_viewport(ratio=1)
     visitor.check_accessibility()
 
     page.go_back()

@@ -6,6 +6,7 @@ from tests.support.client import AGAINST_EASY, EASY, HUMANS, ok
 from tests.support.server import OPERATOR_KEY
 from tests.support.tools import eventually
 from tests.web.member import Member
+from tests.web.staying import come_back
 from tests.web.visitor import INSECURE_HOST, LOST_CONNECTION
 
 OPEN = {"kind": "open"}
@@ -85,16 +86,28 @@ def test_a_second_device_joins_by_a_link_keeps_its_games_and_is_revoked(visit_as
     phone.allow_error("status of 401")
     desk.open("#/me")
     desk.press(desk.button("Add a device"))
-    link = desk.dialog.get_by_role("textbox").input_value()
+    desk.press(desk.button("Make its link"))
+    label = desk.page.get_by_label("Name of the device")
+    expect(label).to_have_accessible_description("Type a name.")
+    label.fill("My <phone>")
+    desk.page.keyboard.press("Enter")
+    link = desk.dialog.get_by_label("Link for another device").input_value()
     desk.page.keyboard.press("Escape")
+    expect(desk.button("Add a device")).to_be_focused()
+    expect(desk.line("My <phone>")).to_contain_text("No use seen yet")
     desk.check_accessibility()
 
     phone.page.goto(link)
     phone.see("Play as Ann on this device?")
-    assert "token" not in phone.page.url
+    assert phone.page.url.endswith("#/me/sign-in")
+    phone.page.reload()
+    phone.see("Play as Ann on this device?")
     phone.check_accessibility()
     phone.press(phone.button("Sign in"))
     expect(phone.line("With Desk")).to_be_visible()
+    assert link.rpartition("=")[2] not in phone.page.evaluate("JSON.stringify(sessionStorage)")
+    come_back(desk)
+    expect(desk.line("My <phone>")).to_contain_text("Last used in the hour from")
     phone.line("With Phone").get_by_role("link").click()
     expect(phone.cards).to_have_count(13)
 
@@ -120,7 +133,6 @@ def test_a_player_is_renamed_in_their_games_and_then_deleted(visit_as, site_api)
     game = site_api.create(ann.token, seats=HUMANS)
     visitor = visit_as(ann)
     visitor.open("#/me")
-    visitor.see("Finished games count, but not tournaments")
 
     visitor.type_in("Your name", "  ")
     visitor.page.keyboard.press("Enter")

@@ -227,6 +227,22 @@ def test_a_record_is_downloaded_and_dropped_back_in(visitor, game):
 
     expect(visitor.page).to_have_url(re.compile(f"#/replay/(?!{game.id})"))
     expect(visitor.page.get_by_label("Hand", exact=True)).to_contain_text("Hand 2 of 2")
+    imported = visitor.page.url
+    visitor.open("#/games")
+    expect(visitor.line("imported")).to_contain_text(re.compile(r"won\s· \d+ \w+, \d\d:\d\d"))
+    visitor.link("Replay").click()
+    expect(visitor.page).to_have_url(imported)
+
+
+def test_the_score_sheet_keeps_the_seat_s_eyes(visit_as, game):
+    visitor = visit_as()
+    visitor.open(f"#/replay/{game.id}/2")
+    visitor.page.get_by_label("Cards shown").select_option("3")
+    visitor.button("Score sheet").click()
+    visitor.link("Replay hand 1").click()
+    visitor.see("The pass goes left.")
+    expect(visitor.page.get_by_label("Cards shown")).to_have_value("3")
+    expect(faces(visitor)).to_have_count(13)
 
 
 def test_a_bad_record_is_explained_and_an_unfinished_one_is_played_on(visitor):
@@ -249,11 +265,19 @@ def test_a_bad_record_is_explained_and_an_unfinished_one_is_played_on(visitor):
     visitor.button("Close").click()
 
     choose(["2C"])
-    expect(visitor.dialog.get_by_role("button", name="East")).to_contain_text("to move")
+    visitor.see("Choose your seat")
+    visitor.page.reload()
+    expect(visitor.page.get_by_role("button", name="East")).to_contain_text("to move")
     visitor.check_accessibility()
-    visitor.dialog.get_by_role("button", name="West").click()
+    visitor.link("Your games").click()
+    expect(visitor.line("North, East, South and West")).to_contain_text("Stops in hand 1")
+    visitor.link("Choose a seat").click()
+    visitor.button("West").click()
     visitor.see("Your turn: clubs were led.")
     assert visitor.held() == set(MIXED[3])
+    visitor.open("#/games")
+    expect(visitor.line("imported")).to_contain_text(["With North, East and South"])
+    expect(visitor.line("imported")).to_have_count(1)
 
 
 def test_a_game_with_starting_totals_shows_them_on_its_sheet_and_chart(new_visitor, site_api):

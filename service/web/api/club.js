@@ -18,7 +18,8 @@ export const renamePlayer = (token, name) => request("PATCH", "me", { token, bod
 export const erasePlayer = (token) => request("DELETE", "me", { token });
 export const playerStats = (token, signal) => read("me/stats", token, signal);
 export const playerTokens = (token, signal) => read("me/tokens", token, signal);
-export const createToken = (token) => request("POST", "me/tokens", { token, body: {} });
+export const createToken = (token, label) =>
+  request("POST", "me/tokens", { token, body: { label } });
 export const revokeToken = (token, id) => request("DELETE", `me/tokens/${id}`, { token });
 export const adoptSeat = (token, gameToken) =>
   request("POST", "me/seats", { token, body: { token: gameToken } });

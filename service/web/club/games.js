@@ -6,10 +6,15 @@ import { el } from "../lib/dom.js";
 import { homeLink } from "../lib/routes.js";
 import { moreButton, redraw } from "../ui/lists.js";
 import { section, showPage } from "./page.js";
+import { seatChoiceScreen } from "./seat-choice.js";
 
 const PAGE_SIZE = 20;
 
-export async function screen(root, _route, signal) {
+export async function screen(root, { id }, signal) {
+  if (id) {
+    await seatChoiceScreen(root, id, signal);
+    return;
+  }
   const lists = el("div.club-lists", el("p.quiet.working", "Finding your games…"));
   const list = (title, seats) =>
     seats.length > 0 && section(title, el("ul.games", seats.map(gameRow)));

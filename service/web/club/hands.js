@@ -2,65 +2,52 @@
 
 import { findHands } from "../api/club.js";
 import { playerWithSeats } from "../lib/adoption.js";
-import { el, fill } from "../lib/dom.js";
-import { handsLink, replayLink, rewriteLink } from "../lib/routes.js";
-import { counted } from "../lib/words.js";
-import { field, linkButton, select } from "../ui/controls.js";
+import { el } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
+import { playerToken } from "../lib/player.js";
+import { go, handsLink, replayLink, rewriteLink } from "../lib/routes.js";
+import { company, counted } from "../lib/words.js";
+import { button, linkButton } from "../ui/controls.js";
 import { moment, pagedList, row } from "../ui/lists.js";
+import { HandFilters } from "./hand-filters.js";
 import { showStudyPage } from "./study-page.js";
 
 const PAGE_SIZE = 20;
-const QUEEN = [
-  ["", "Either way"],
-  ["true", "I took her"],
-  ["false", "I did not"],
-];
-const MOON = [
-  ["", "Either way"],
-  ["made", "I shot it"],
-  ["conceded", "Another did"],
-];
 const MOON_WORDS = { made: "Shot the moon", conceded: "Another shot the moon" };
 
 export async function screen(root, { parameters }, signal) {
-  const token = await playerWithSeats();
+  await playerWithSeats();
   signal.throwIfAborted();
-  const choice = (name, choices) => select(choices, parameters.get(name) ?? "", { name });
-  const input = (name, attributes) =>
-    el("input", { name, value: parameters.get(name), ...attributes });
-  const filters = el(
-    "form.box.filters",
-    { role: "search", onsubmit: (event) => event.preventDefault() },
-    field("The queen", choice("took_queen", QUEEN)),
-    field("The moon", choice("moon", MOON)),
-    field("Points, at least", input("min_points", { type: "number", min: -99, max: 99 })),
-    field("Since", input("since", { type: "date", min: "2000-01-01", max: "2999-12-31" })),
-  );
-  const found = el("div");
-  let searches = 0;
+  const filters = new HandFilters(parameters, () => {
+    if (signal.aborted) return;
+    rewriteLink(handsLink(filters.given));
+    found.restart();
+  });
+  const clear = button("Clear the filters", () => go(handsLink()));
+  const found = pagedList({
+    read: (cursor) => {
+      if (filters.hasFault || !playerToken()) return { hands: [], next_cursor: null };
+      const { given } = filters;
+      // The day begins at the player's own midnight.
+      const since = given.since && new Date(`${given.since}T00:00`).toISOString();
+      return findHands(playerToken(), { ...given, since, limit: PAGE_SIZE, cursor }, signal);
+    },
+    field: "hands",
+    draw: (hands) => el("ul.games", hands.map(handRow)),
+    empty: () => whyNone(filters),
+    onDrawn: () => {
+      clear.hidden = !filters.hasFault;
+    },
+  });
+  await found.refresh();
+  showStudyPage(root, "Hands", filters.element, found.element, clear);
+  await keepFresh(found.refresh, signal);
+}
 
-  const search = async () => {
-    const mine = ++searches;
-    const given = [...new FormData(filters)].filter(
-      ([name, value]) => value !== "" && filters.elements[name].validity.valid,
-    );
-    const wanted = Object.fromEntries(given);
-    rewriteLink(handsLink(wanted));
-    // The day begins at the player's own midnight.
-    const since = wanted.since && new Date(`${wanted.since}T00:00`).toISOString();
-    const query = { ...wanted, since, limit: PAGE_SIZE };
-    const list = await pagedList({
-      read: (cursor) =>
-        token ? findHands(token, { ...query, cursor }, signal) : { hands: [], next_cursor: null },
-      field: "hands",
-      draw: (hands) => el("ul.games", hands.map(handRow)),
-      empty: given.length > 0 ? "None of your hands is like that." : "You have played no hand yet.",
-    });
-    if (mine === searches) fill(found, list);
-  };
-  filters.addEventListener("input", search);
-  await search();
-  showStudyPage(root, "Hands", filters, found);
+function whyNone({ hasFault, given }) {
+  if (hasFault) return "Nothing is searched until every filter can be read.";
+  const isFiltered = Object.keys(given).length > 0;
+  return isFiltered ? "None of your hands is like that." : "You have played no hand yet.";
 }
 
 function handRow(hand) {
@@ -72,6 +59,7 @@ function handRow(hand) {
       MOON_WORDS[moon] ?? (hand.took_queen && "Took the queen"),
       `Hand ${number}`,
       moment(hand.ended_at),
+      company(hand),
     ],
     actions: linkButton("Replay", replayLink(game, number)),
   });

@@ -1,13 +1,14 @@
 // A pool's rated players, and one's own rating over time.
 
 import { leaderboard, listPools, myRatings, ratingHistory } from "../api/club.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { currentPlayer, playerToken } from "../lib/player.js";
-import { leaderboardLink, quickMatchLink, replayLink } from "../lib/routes.js";
-import { signed } from "../lib/words.js";
+import { leaderboardLink, quickMatchLink, reopenScreen, replayLink } from "../lib/routes.js";
+import { company, signed } from "../lib/words.js";
 import { linkButton, segments } from "../ui/controls.js";
-import { day, pagedList, row } from "../ui/lists.js";
-import { box, rankTable, section, showPage } from "./page.js";
+import { moment, pagedList, redraw, row } from "../ui/lists.js";
+import { box, rankTable, region, section, showPage } from "./page.js";
 import { noSuchPool, poolNamed, poolTabs, ratingFigures, ratingText } from "./pools.js";
 import { ratingChart } from "./rating-chart.js";
 
@@ -18,36 +19,31 @@ const PLACES = ["First", "Second", "Third", "Last"];
 const COLUMNS = { Games: ({ games }) => games, Rating: ratingText };
 
 export async function screen(root, { id }, signal) {
-  const [{ pools }, player] = await Promise.all([listPools(signal), currentPlayer(signal)]);
-  const rated = pools.filter((pool) => pool.rated || pool.name === id);
-  const token = player && playerToken();
-  const { ratings } = token ? await myRatings(token, signal) : { ratings: [] };
+  const readPools = async () =>
+    (await listPools(signal)).pools.filter((pool) => pool.rated || pool.name === id);
+  const [pools, player] = await Promise.all([readPools(), currentPlayer(signal)]);
+  const { ratings } = player ? await myRatings(playerToken(), signal) : { ratings: [] };
   const isMine = ({ name }) => ratings.some(({ pool }) => pool === name);
-  const pool = poolNamed(rated, id ?? rated.find(isMine)?.name);
+  const pool = poolNamed(pools, id ?? pools.find(isMine)?.name);
   if (!pool) {
-    showPage(root, { title: "Leaderboard" }, noSuchPool(rated, leaderboardLink));
+    showPage(root, { title: "Leaderboard" }, noSuchPool(pools, leaderboardLink));
     return;
   }
 
-  const ranks = el("div");
-  let latest = null;
-  const showRanks = async (around) => {
-    latest = around;
-    const list = await pagedList({
-      read: (cursor) => {
-        const query = { limit: PAGE_SIZE, ...(cursor ? { cursor } : { around }) };
-        return leaderboard(token, pool.name, query, signal);
-      },
-      field: "entries",
-      draw: (entries) => [
-        rankTable(entries, COLUMNS),
-        entries.some(({ provisional }) => provisional) &&
-          el("p.quiet", "A rating with ? is provisional: it rests on few games."),
-      ],
-      empty: "Nobody has finished a rated game yet.",
-    });
-    if (latest === around) fill(ranks, list);
-  };
+  let around = "";
+  const ranks = pagedList({
+    read: (cursor) => {
+      const query = { limit: PAGE_SIZE, ...(cursor ? { cursor } : { around }) };
+      return leaderboard(playerToken(), pool.name, query, signal);
+    },
+    field: "entries",
+    draw: (entries) => [
+      rankTable(entries, COLUMNS),
+      entries.some(({ provisional }) => provisional) &&
+        el("p.quiet", "A rating with ? is provisional: it rests on few games."),
+    ],
+    empty: () => "Nobody has finished a rated game yet.",
+  });
   const choice = segments({
     legend: "Show",
     name: "around",
@@ -55,32 +51,38 @@ export async function screen(root, { id }, signal) {
       ["", "The top"],
       ["me", "Around me"],
     ],
-    chosen: "",
-    onChoose: showRanks,
+    chosen: around,
+    onChoose: (chosen) => {
+      around = chosen;
+      return ranks.restart();
+    },
   });
-  const [own] = await Promise.all([
-    isMine(pool) && ratingHistory(token, pool.name, { limit: GAMES_CHARTED }, signal),
-    showRanks(""),
-  ]);
+  const [kinds, mine] = [region(), region()];
+  const show = async (offered) => {
+    const [own] = await Promise.all([
+      playerToken() && ratingHistory(playerToken(), pool.name, { limit: GAMES_CHARTED }, signal),
+      ranks.refresh(),
+    ]);
+    const isRated = own?.games > 0;
+    redraw(kinds, poolTabs(offered, pool, leaderboardLink));
+    redraw(mine, isRated ? ownRating(own) : el("p", "Finish a quick match to get a rating."));
+    choice.hidden = !isRated;
+  };
+  await show(pools);
   showPage(
     root,
     { title: "Leaderboard" },
-    poolTabs(rated, pool, leaderboardLink),
-    box(
-      own ? ownRating(own) : el("p", "Finish a quick match to get a rating."),
-      linkButton("Play a quick match", quickMatchLink(pool.name), "primary"),
-    ),
-    section("Players", own && choice, ranks),
+    kinds,
+    box(mine, linkButton("Play a quick match", quickMatchLink(pool.name), "primary")),
+    section("Players", choice, ranks.element),
   );
+  await keepFresh(async () => {
+    const offered = await readPools();
+    return poolNamed(offered, pool.name) ? show(offered) : reopenScreen();
+  }, signal);
 }
 
 function ownRating(rating) {
-  const gameLine = (game) =>
-    row({
-      title: `${game.resigned ? "Resigned" : PLACES[game.place - 1]}: ${signed(Math.round(game.rating_change))}`,
-      details: [day(game.ended_at), `then ${ratingText(game)}`],
-      actions: linkButton("Replay", replayLink(game.game_id, 1)),
-    });
   const latest = rating.history.slice(0, GAMES_LISTED);
   return [
     ratingFigures(rating),
@@ -89,4 +91,15 @@ function ownRating(rating) {
       el("details.step", el("summary", "Latest games"), el("ul.games", latest.map(gameLine))),
     ],
   ];
+}
+
+function gameLine(game) {
+  const { game_id: id, voided, resigned, place, rating_change: change } = game;
+  const result = (voided && "Voided") || (resigned && "Resigned") || PLACES[place - 1];
+  return row({
+    key: `${id} ${voided}`,
+    title: `${result}: ${signed(Math.round(change))}`,
+    details: [moment(game.ended_at), company(game), `then ${ratingText(game)}`],
+    actions: linkButton("Replay", replayLink(id, 1)),
+  });
 }

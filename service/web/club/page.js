@@ -3,7 +3,8 @@
 import { cardTag, inDisplayOrder } from "../cards/card.js";
 import { el } from "../lib/dom.js";
 import { homeLink } from "../lib/routes.js";
-import { capitalised } from "../lib/words.js";
+import { icon } from "../ui/icons.js";
+import { redraw } from "../ui/lists.js";
 import { topBar } from "../ui/top-bar.js";
 
 const HOME = { link: homeLink(), label: "Home" };
@@ -13,6 +14,14 @@ export function showPage(root, { title, back = HOME }, ...content) {
   const bar = topBar({ back, heading: el("h1", el("bdi", title)), tools: [] });
   root.replaceChildren(el("div.club", bar, el("div.club-body", content)));
 }
+
+export function retitle(root, title) {
+  document.title = `${title} · Hearts`;
+  redraw(root.querySelector("h1"), el("bdi", title));
+}
+
+/** A part of a page that is redrawn. It takes no room while it is empty. */
+export const region = () => el("div.region");
 
 export function section(title, ...content) {
   return el("section.club-section", el("h2", title), content);
@@ -36,8 +45,27 @@ export function figures(pairs) {
 export const cardRow = (cards) => el("span.tags", inDisplayOrder(cards).map(cardTag));
 export const percentage = (score) => `${Math.round(score * 10) / 10}%`;
 
-export function shownName({ name, you, bot_level: level }) {
-  return level ? `${capitalised(level)} bot` : (name ?? (you ? "You" : "Anonymous"));
+const shownName = ({ name, you }) => name ?? (you ? "You" : "Anonymous");
+const kindOfBot = ({ bot_level: level }) => (level ? `${level} bot` : "bot");
+const isNamedAsBot = (entry) => entry.name?.toLowerCase() === kindOfBot(entry);
+
+/** A name in a ranking. A bot has the mark that it has at a table. */
+export function person(entry) {
+  const { name, you, is_bot: isBot, bot_level: level } = entry;
+  const mark = { role: "img", "aria-label": kindOfBot(entry), title: kindOfBot(entry) };
+  return el(
+    "span.person",
+    el("bdi", shownName(entry)),
+    isBot && el("span.bot-mark", mark, icon("bot")),
+    level && !isNamedAsBot(entry) && el("small", { "aria-hidden": "true" }, level),
+    you && name && el("small", "you"),
+  );
+}
+
+/** As `person`, where only text can go. */
+export function nameInWords(entry) {
+  const needsMark = entry.is_bot && !isNamedAsBot(entry);
+  return needsMark ? `${shownName(entry)} (${kindOfBot(entry)})` : shownName(entry);
 }
 
 /** `columns` maps each further heading to what it shows of an entry. */
@@ -46,18 +74,9 @@ export function rankTable(entries, columns) {
   const line = (entry, index) =>
     el(
       "tr",
-      { "data-key": index, "data-mine": entry.you },
+      { "data-key": entry.public_id ?? index, "data-mine": entry.you },
       el("td", entry.rank),
-      el(
-        "th",
-        { scope: "row" },
-        el(
-          "span.person",
-          el("bdi", shownName(entry)),
-          entry.you && entry.name && el("small", "you"),
-          entry.is_bot && !entry.bot_level && el("small", "bot"),
-        ),
-      ),
+      el("th", { scope: "row" }, person(entry)),
       Object.values(columns).map((shown) => el("td", shown(entry))),
     );
   const head = el(

@@ -3,35 +3,39 @@
 import { erasePlayer, myRatings, playerStats } from "../api/club.js";
 import { playerWithSeats } from "../lib/adoption.js";
 import { el } from "../lib/dom.js";
-import { becomePlayer, ensurePlayer, faultInName, rememberName } from "../lib/player.js";
+import { keepFresh } from "../lib/fresh.js";
+import { forgetImports } from "../lib/imports.js";
 import {
-  gamesLink,
-  go,
-  homeLink,
-  leaderboardLink,
-  playerLink,
-  rewriteLink,
-} from "../lib/routes.js";
+  becomePlayer,
+  currentPlayer,
+  ensurePlayer,
+  faultInName,
+  playerToken,
+  rememberName,
+} from "../lib/player.js";
+import { gamesLink, go, homeLink, leaderboardLink } from "../lib/routes.js";
 import { forgetAdoptedGames } from "../lib/saved-games.js";
-import { changeSettings, settings } from "../lib/settings.js";
+import { changeSettings } from "../lib/settings.js";
 import { counted } from "../lib/words.js";
-import { button, linkButton, nameField } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
 import { keptForm, showFault } from "../ui/kept-form.js";
-import { row } from "../ui/lists.js";
+import { redraw, row } from "../ui/lists.js";
 import { devicesSection } from "./devices.js";
-import { box, figures, section, showPage } from "./page.js";
+import { ownName } from "./own-name.js";
+import { box, figures, region, section, showPage } from "./page.js";
 import { poolTitle, ratingText } from "./pools.js";
-import { formerPlayersSection, signInScreen } from "./sign-in.js";
+import { formerPlayersSection, offeredToken, signInScreen } from "./sign-in.js";
 
 const TITLE = { title: "Your player" };
+const COUNTED =
+  "All four are over the same games: those that finished or that you resigned, even if a bot " +
+  "moved for you. Tournaments, puzzles and imported records are left out.";
 
-export async function screen(root, { parameters }, signal) {
-  const offered = parameters.get("token")?.match(/^[\w.-]+/)?.[0];
+export async function screen(root, route, signal) {
+  const offered = offeredToken(route, signal);
   if (offered) {
-    // Out of the address bar, where it would be shared by accident.
-    rewriteLink(playerLink());
     await signInScreen(root, offered, signal);
     return;
   }
@@ -42,25 +46,29 @@ export async function screen(root, { parameters }, signal) {
     showPage(root, TITLE, el("p.empty", words), formerPlayersSection());
     return;
   }
-  const [stats, { ratings }, devices] = await Promise.all([
-    playerStats(token, signal),
-    myRatings(token, signal),
-    devicesSection(token, signal),
-  ]);
+  const name = ownName("Shown to the others");
+  const [totals, rated] = [region(), region()];
+  const devices = devicesSection(token, signal);
+  const show = async () => {
+    const [stats, { ratings }] = await Promise.all([
+      playerStats(token, signal),
+      myRatings(token, signal),
+      devices.refresh(),
+    ]);
+    redraw(totals, results(stats));
+    redraw(rated, ratings.length > 0 && el("ul.games", ratings.map(ratingRow)));
+  };
+  await show();
   showPage(
     root,
     TITLE,
-    box(nameForm()),
+    box(nameForm(name)),
     section(
       "Results",
-      box(
-        results(stats),
-        el("p.quiet", "Finished games count, but not tournaments, puzzles or imported records."),
-        linkButton("Your games", gamesLink()),
-      ),
-      ratings.length > 0 && el("ul.games", ratings.map(ratingRow)),
+      box(totals, el("p.quiet", COUNTED), linkButton("Your games", gamesLink())),
+      rated,
     ),
-    devices,
+    devices.element,
     formerPlayersSection(),
     section(
       "Leaving",
@@ -68,26 +76,32 @@ export async function screen(root, { parameters }, signal) {
       button("Delete my player", () => askToDelete(token)),
     ),
   );
+  await keepFresh(async () => {
+    await currentPlayer(signal);
+    if (playerToken() !== token) return go(homeLink());
+    name.follow();
+    return show();
+  }, signal);
 }
 
-function nameForm() {
-  const field = nameField(settings.name, { placeholder: "Shown to the others" });
+function nameForm({ field, input, follow }) {
   return keptForm("name", field, "Save the name", async ({ name }) => {
-    const [input, fault] = [field.querySelector("input"), faultInName(name)];
+    const fault = faultInName(name);
     showFault(input, fault);
     if (fault) {
       input.focus();
       return;
     }
     await rememberName(name);
+    follow();
     toast("Your name is saved.");
   });
 }
 
 function results(stats) {
   return figures([
-    ["Games", stats.own_games],
-    ["Wins", stats.own_wins],
+    ["Games", stats.games],
+    ["Wins", stats.wins],
     ["Points a hand", stats.points_per_hand?.toFixed(1) ?? "–"],
     ["Moons", stats.moons],
   ]);
@@ -95,6 +109,7 @@ function results(stats) {
 
 function ratingRow(rating) {
   return row({
+    key: rating.pool,
     title: `${poolTitle(rating.pool)}: ${ratingText(rating)}`,
     details: [counted(rating.games, "rated game")],
     actions: linkButton("Chart", leaderboardLink(rating.pool)),
@@ -115,6 +130,7 @@ function askToDelete(token) {
       if (error.code !== "invalid_token") throw error;
     });
     forgetAdoptedGames();
+    forgetImports();
     becomePlayer(null);
     changeSettings({ name: "" });
     go(homeLink());

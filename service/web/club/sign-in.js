@@ -3,10 +3,10 @@
 import { myGames, playerTokens, readPlayer } from "../api/club.js";
 import { el } from "../lib/dom.js";
 import { becomePlayer, currentPlayer, playerToken } from "../lib/player.js";
-import { go, homeLink, playerLink } from "../lib/routes.js";
+import { go, homeLink, playerLink, rewriteLink, signInLink } from "../lib/routes.js";
 import { forgetToken, keepGamesOf, savedGames } from "../lib/saved-games.js";
 import { changeSettings } from "../lib/settings.js";
-import { load, save } from "../lib/storage.js";
+import { load, loadForTab, save, saveForTab } from "../lib/storage.js";
 import { button, linkButton } from "../ui/controls.js";
 import { deadEnd } from "../ui/dead-end.js";
 import { toast } from "../ui/feedback.js";
@@ -17,6 +17,21 @@ const LARGEST_PAGE = 200;
 
 const formerPlayers = () => load("former-players", []);
 const nameOf = ({ name }) => (name ? el("bdi", name) : "a player with no name");
+
+/**
+ * The token of the link that was opened, if one was. It leaves the address bar, where it would be
+ * shared by accident, and the tab keeps it until the question is left.
+ */
+export function offeredToken({ id, parameters }, signal) {
+  const linked = parameters.get("token")?.match(/^[\w.-]+/)?.[0];
+  const token = linked ?? (id ? loadForTab("sign-in", null) : null);
+  saveForTab("sign-in", token);
+  if (!token) return null;
+  rewriteLink(signInLink());
+  const forget = () => location.hash === signInLink() || saveForTab("sign-in", null);
+  signal.addEventListener("abort", forget);
+  return token;
+}
 
 export async function signInScreen(root, token, signal) {
   const [offered, own] = await Promise.all([playerOf(token, signal), currentPlayer(signal)]);

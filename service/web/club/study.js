@@ -4,9 +4,10 @@ import { GameClient } from "../api/client.js";
 import { insights, strategyGuide } from "../api/club.js";
 import { playerWithSeats } from "../lib/adoption.js";
 import { el } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
+import { playerToken } from "../lib/player.js";
 import { go, guideLink, replayLink } from "../lib/routes.js";
-import { sleep } from "../lib/time.js";
-import { counted } from "../lib/words.js";
+import { company, counted, number } from "../lib/words.js";
 import { retryExample } from "../replay/fork.js";
 import { stepsOf } from "../replay/steps.js";
 import { button } from "../ui/controls.js";
@@ -14,34 +15,33 @@ import { moment, redraw, row } from "../ui/lists.js";
 import { box, figures } from "./page.js";
 import { showStudyPage } from "./study-page.js";
 
-const FIRST_POLL_MS = 700;
-const LONGEST_POLL_MS = 5000;
 const EXAMPLES_SHOWN = 3;
 const NO_HANDS = "Play a hand, and its mistakes will be gathered here.";
 
 export async function screen(root, _route, signal) {
-  const [token, guide] = await Promise.all([playerWithSeats(), strategyGuide(signal)]);
+  const [guide] = await Promise.all([strategyGuide(signal), playerWithSeats()]);
   signal.throwIfAborted();
   const sections = guide.chapters.flatMap((chapter) => chapter.sections);
   const [status, habits] = [el("div", { role: "status" }), el("div.club-lists")];
   showStudyPage(root, "Habits", status, habits);
-  if (!token) {
-    habits.append(el("p.empty", NO_HANDS));
-    return;
-  }
-  for (let pause = FIRST_POLL_MS; ; pause = Math.min(pause * 1.3, LONGEST_POLL_MS)) {
-    const found = await insights(token, {}, signal);
-    const pending = found.hands_pending;
+  let pending = 0;
+  const show = async () => {
+    if (!playerToken()) {
+      redraw(habits, el("p.empty", NO_HANDS));
+      return;
+    }
+    const found = await insights(playerToken(), {}, signal);
+    pending = found.hands_pending;
     redraw(status, pending > 0 && el("p.quiet.working", `Reviewing ${counted(pending, "hand")}…`));
     const advice = ({ theme }) => sections.find((each) => each.theme === theme)?.text;
     redraw(
       habits,
       summary(found),
-      found.themes.map((each) => habit(each, advice(each), token)),
+      found.themes.map((each) => habit(each, advice(each))),
     );
-    if (pending === 0) return;
-    await sleep(pause, signal);
-  }
+  };
+  await show();
+  await keepFresh(show, signal, () => pending > 0);
 }
 
 function summary({ hands_reviewed: hands, hands_pending: pending, ...found }) {
@@ -57,14 +57,19 @@ function summary({ hands_reviewed: hands, hands_pending: pending, ...found }) {
   return box(totals, el("p.quiet", meaning));
 }
 
-function habit({ theme, title, count, points_lost: lost, examples }, advice, token) {
+function habit({ theme, title, count, points_lost: lost, examples }, advice) {
   const line = (example) =>
     row({
       key: `${example.game_id} ${example.version}`,
-      title: `${example.cost.toFixed(1)} points`,
-      details: [`Hand ${example.hand_number}`, moment(example.ended_at)],
+      title: `${example.cost.toFixed(1)} points lost`,
+      details: [
+        `Hand ${example.hand_number}`,
+        moment(example.ended_at),
+        company(example),
+        `you scored ${number(example.points)}`,
+      ],
       actions: [
-        button("See it", () => showMove(example, token)),
+        button("See it", () => showMove(example, playerToken())),
         button("Try it again", () => retryExample(example), { kind: "primary" }),
       ],
     });
@@ -78,8 +83,8 @@ function habit({ theme, title, count, points_lost: lost, examples }, advice, tok
   );
 }
 
-async function showMove({ game_id: id, hand_number: number, seat, version }, player) {
-  const steps = stepsOf(await new GameClient(id, { player }).hand(number));
+async function showMove({ game_id: id, hand_number: hand, seat, version }, player) {
+  const steps = stepsOf(await new GameClient(id, { player }).hand(hand));
   const move = steps.findIndex((step) => step.seat === seat && step.version > version);
-  go(replayLink(id, number, { move, seat }));
+  go(replayLink(id, hand, { move, seat }));
 }

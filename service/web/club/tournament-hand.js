@@ -3,20 +3,23 @@
 import { GameClient } from "../api/client.js";
 import { handResults, standings } from "../api/club.js";
 import { cardTag } from "../cards/card.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { playerToken } from "../lib/player.js";
 import { replayLink } from "../lib/routes.js";
 import { playsOf } from "../lib/seats.js";
 import { counted, listed, number } from "../lib/words.js";
 import { linkButton, select } from "../ui/controls.js";
-import { pagedList, row } from "../ui/lists.js";
-import { box, cardRow, percentage, section, shownName } from "./page.js";
+import { pagedList, redraw, row } from "../ui/lists.js";
+import { box, cardRow, nameInWords, percentage, person, section } from "./page.js";
 
 const PAGE_SIZE = 50;
+const keyOf = ({ game_id: game, seat }) => `${game} ${seat}`;
 
-export async function handAtEveryTable({ id, you }, hand, token, signal) {
+/** `show(tournament)` reads the hand's results, and draws them in `content`. */
+export function handAtEveryTable(id, hand, signal) {
   const games = new Map();
   const handAt = async ({ game_id: game }) => {
-    if (!games.has(game)) games.set(game, new GameClient(game, { player: token }, signal));
+    if (!games.has(game)) games.set(game, new GameClient(game, { player: playerToken() }, signal));
     try {
       return await games.get(game).hand(hand);
     } catch (error) {
@@ -24,43 +27,51 @@ export async function handAtEveryTable({ id, you }, hand, token, signal) {
       return null;
     }
   };
-  const own = you?.game_id && (await standings(token, id, { limit: 1 }, signal)).own;
-  // One's own table can be compared even if its result is on a later page.
-  const tables = own && own.hands >= hand ? [own] : [];
-  const chosen = [0, 1];
+  let own = null;
+  let tables = [];
+  const chosen = [];
   const [pickers, comparison] = [el("div.pickers"), el("div.stack")];
+  const compared = section("Side by side", pickers, comparison);
 
   const compare = async () => {
+    const pair = [0, 1]
+      .map((side) => tables.find((table) => keyOf(table) === chosen[side]) ?? tables[side])
+      .filter(Boolean);
     const asked = `${chosen}`;
-    const pair = chosen.map((index) => tables[index]).filter(Boolean);
     const played = await Promise.all(pair.map(handAt));
     if (asked !== `${chosen}`) return;
     const gone = el("p.empty", "One of these games has been deleted.");
-    fill(comparison, played.includes(null) ? gone : sideBySide(pair, played));
+    redraw(pickers, tables.length > 1 && pair.map(picker));
+    redraw(comparison, played.includes(null) ? gone : sideBySide(pair, played));
   };
-  const picker = (label, side) => {
+  const picker = (shown, side) => {
     const onchange = ({ target }) => {
-      chosen[side] = Number(target.value);
+      chosen[side] = target.value;
       return compare();
     };
-    const choices = tables.map((table, index) => [index, shownName(table)]);
-    return select(choices, chosen[side], { "aria-label": label, onchange });
-  };
-  const read = async (cursor) => {
-    const page = await handResults(token, id, hand, { limit: PAGE_SIZE, cursor }, signal);
-    tables.push(...page.results.filter((result) => result.game_id && !result.you));
-    fill(pickers, tables.length > 1 && ["Left table", "Right table"].map(picker));
-    return page;
+    const choices = tables.map((table) => [keyOf(table), nameInWords(table)]);
+    const label = side === 0 ? "Left table" : "Right table";
+    return select(choices, keyOf(shown), { "aria-label": label, onchange });
   };
   const line = (result, index) => resultRow(result, index, hand);
-  const draw = (results) => el("ul.games", results.map(line));
-  const list = await pagedList({ read, field: "results", draw, empty: "Nobody finished it." });
-  if (tables.length > 0) await compare();
-  return el(
-    "div.club-columns",
-    tables.length > 0 && section("Side by side", pickers, comparison),
-    section("Every table", list),
-  );
+  const list = pagedList({
+    read: (cursor) => handResults(playerToken(), id, hand, { limit: PAGE_SIZE, cursor }, signal),
+    field: "results",
+    draw: (results) => el("ul.games", results.map(line)),
+    empty: () => "Nobody finished it.",
+    onDrawn: (results) => {
+      // One's own table can be compared even if its result is on a later page.
+      const others = results.filter((result) => result.game_id && !result.you);
+      tables = own?.hands >= hand ? [own, ...others] : others;
+      compared.hidden = tables.length === 0;
+      return tables.length > 0 && compare();
+    },
+  });
+  const show = async ({ you }) => {
+    own = you?.game_id && (await standings(playerToken(), id, { limit: 1 }, signal)).own;
+    await list.refresh();
+  };
+  return { content: el("div.club-columns", compared, section("Every table", list.element)), show };
 }
 
 function resultRow(result, index, hand) {
@@ -68,9 +79,8 @@ function resultRow(result, index, hand) {
   const others = listed(all.filter((_, other) => other !== seat).map(number));
   return row({
     key: index,
-    title: el("bdi", shownName(result)),
+    title: person(result),
     details: [
-      result.you && el("mark", "You"),
       `Took ${counted(points, "point")}`,
       `the others ${others}`,
       `score ${percentage(result.score)}`,
@@ -96,7 +106,7 @@ function sideBySide(tables, played) {
     line("Gave", (hand, seat) => cardRow(hand.passes[seat])),
     line("Got", (hand, seat) => cardRow(hand.received[seat])),
   ];
-  const heading = (table) => el("th", { scope: "col" }, el("bdi", shownName(table)));
+  const heading = (table) => el("th", { scope: "col" }, el("bdi", nameInWords(table)));
   const seats = [...new Set(tables.map(({ seat }) => seat))];
   const dealt = (seat) => [
     el("p.quiet", seats.length > 1 ? `Dealt to seat ${seat + 1}` : "The cards dealt"),

@@ -2,10 +2,10 @@
 
 import { GameClient, ruleBook } from "../api/client.js";
 import { closeTournament, enterTournament, readTournament, standings } from "../api/club.js";
-import { serverNow } from "../api/http.js";
 import { unusualRules } from "../home/rule-words.js";
 import { el } from "../lib/dom.js";
-import { rememberName, requirePlayer } from "../lib/player.js";
+import { keepFresh } from "../lib/fresh.js";
+import { currentPlayer, playerToken, rememberName, requirePlayer } from "../lib/player.js";
 import {
   go,
   reopenScreen,
@@ -14,23 +14,30 @@ import {
   tournamentLink,
   tournamentListLink,
 } from "../lib/routes.js";
-import { settings } from "../lib/settings.js";
-import { sleep } from "../lib/time.js";
 import { counted } from "../lib/words.js";
-import { button, linkButton, nameField } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { keptForm } from "../ui/kept-form.js";
-import { day, moment, pagedList } from "../ui/lists.js";
+import { day, moment, pagedList, redraw } from "../ui/lists.js";
 import { shareBox } from "../ui/share.js";
-import { box, figures, percentage, rankTable, section, showPage, tabs } from "./page.js";
+import { ownName } from "./own-name.js";
+import {
+  box,
+  figures,
+  percentage,
+  rankTable,
+  region,
+  retitle,
+  section,
+  showPage,
+  tabs,
+} from "./page.js";
 import { handAtEveryTable } from "./tournament-hand.js";
 
 const PAGE_SIZE = 50;
-const CLOSING_POLL_MS = 2000;
-const OPEN_POLL_MS = 30_000;
 // A longer one may be cut short in the top bar, so it is written out below.
 const LONGEST_TITLE = 20;
-const COLUMNS = { Hands: ({ hands }) => hands, Score: ({ score }) => percentage(score) };
+const ONCE = "Everybody gets the same cards. You play them once, with no hints and no clock.";
 
 export function titleOf({ id, name }) {
   const [, date] = id.match(/^daily-([\d-]+)$/) ?? [];
@@ -42,29 +49,27 @@ export function closing({ status, closes_at: closes, closed_at: closed }) {
   return status === "closed" ? `closed ${moment(closed)}` : "closing now";
 }
 
-export async function tournamentScreen(root, { id, hand }, token, signal) {
-  const tournament = await readTournament(token, id, signal);
-  const isClosed = tournament.status === "closed";
-  const shownHand = isClosed && hand >= 1 && hand <= tournament.hands ? hand : null;
-  const content = shownHand
-    ? await handAtEveryTable(tournament, shownHand, token, signal)
-    : await overview(tournament, token, signal);
+/** `daily` is read by that name each time, so at midnight the next day's deals take its place. */
+export async function tournamentScreen(root, { id, hand }, signal) {
+  const read = () => readTournament(playerToken(), id, signal);
+  const first = await read();
+  const shownHand = first.status === "closed" && hand >= 1 && hand <= first.hands ? hand : null;
+  const { content, show } = shownHand
+    ? handAtEveryTable(first.id, shownHand, signal)
+    : overview(await ruleBook(signal), signal);
+  const hands = region();
+  const showAll = async (tournament) => {
+    await show(tournament);
+    redraw(hands, tournament.status === "closed" && handTabs(tournament, shownHand));
+  };
+  await showAll(first);
   const back = { link: tournamentLink(), label: "All tournaments" };
-  showPage(
-    root,
-    { title: titleOf(tournament), back },
-    isClosed && handTabs(tournament, shownHand),
-    content,
-  );
-  if (!isClosed) await reopenAtTheClose(tournament, token, signal);
-}
-
-async function reopenAtTheClose({ id, status, closes_at: closes }, token, signal) {
-  do {
-    const left = status === "open" ? Date.parse(closes) - serverNow() : 0;
-    await sleep(Math.min(Math.max(left, CLOSING_POLL_MS), OPEN_POLL_MS), signal);
-  } while (document.hidden || (await readTournament(token, id, signal)).status === status);
-  reopenScreen();
+  showPage(root, { title: titleOf(first), back }, hands, content);
+  await keepFresh(async () => {
+    const tournament = await read();
+    await showAll(tournament);
+    retitle(root, titleOf(tournament));
+  }, signal);
 }
 
 function handTabs({ id, hands }, shown) {
@@ -76,37 +81,62 @@ function handTabs({ id, hands }, shown) {
   ]);
 }
 
-async function overview(tournament, token, signal) {
-  const { id, you, hands, status } = tournament;
-  const [book, table, ranks] = await Promise.all([
-    ruleBook(signal),
-    you?.game_id && ownTable(you.game_id, token, signal),
-    pagedList({
-      read: (cursor) => standings(token, id, { limit: PAGE_SIZE, cursor }, signal),
-      field: "standings",
-      draw: (lines, page) => standingsOf(tournament, lines, page),
-      empty: status === "open" ? "Nobody has entered yet." : "Nobody entered.",
-    }),
-  ]);
-  const facts = [
-    counted(hands, "hand"),
+function overview(book, signal) {
+  let tournament = null;
+  const ranks = pagedList({
+    read: (cursor) => standings(playerToken(), tournament.id, { limit: PAGE_SIZE, cursor }, signal),
+    field: "standings",
+    draw: (lines, page) => standingsOf(tournament, lines, page),
+    empty: () => (tournament.status === "open" ? "Nobody has entered yet." : "Nobody entered."),
+  });
+  const name = ownName("Shown in the standings");
+  const entry = keptForm("entry", name.field, "Enter and play", async (values) => {
+    await rememberName(values.name);
+    const { game } = await enterTournament(await requirePlayer(), tournament.id);
+    go(tableLink(game.id));
+  });
+  const [about, below] = [region(), region()];
+  const show = async (latest) => {
+    tournament = latest;
+    const { you, status } = tournament;
+    const mayEnter = status === "open" && !you?.game_id;
+    const [table] = await Promise.all([
+      you?.game_id && ownTable(you.game_id, playerToken(), signal),
+      mayEnter && currentPlayer(signal),
+      ranks.refresh(),
+    ]);
+    redraw(
+      about,
+      titleOf(tournament).length > LONGEST_TITLE && el("h2", el("bdi", tournament.name)),
+      el("p", terms(tournament, book).join(" · ")),
+      mayEnter
+        ? el("p.quiet", ONCE, you?.is_maker && " If you enter, you cannot close it early.")
+        : ownPart(tournament, table),
+    );
+    entry.hidden = !mayEnter;
+    name.follow();
+    redraw(below, waysOn(tournament));
+  };
+  return { content: [box(about, entry), section("Standings", ranks.element), below], show };
+}
+
+function terms(tournament, book) {
+  return [
+    counted(tournament.hands, "hand"),
     `${tournament.bot_level} bots`,
     ...unusualRules({ ...tournament.rules, max_hands: null }, book),
     closing(tournament),
   ];
-  const mayClose = status === "open" && you?.is_maker && !you.game_id;
+}
+
+function waysOn({ id, you, status, visibility }) {
+  const isOpen = status === "open";
+  // Keyed, so that another day's link gets a Copy button of its own.
+  const link = el("div", { "data-key": id }, shareBox("Link to the tournament", tournamentLink(id)));
   return [
-    box(
-      titleOf(tournament).length > LONGEST_TITLE && el("h2", el("bdi", tournament.name)),
-      el("p", facts.join(" · ")),
-      you?.game_id ? ownPart(tournament, table) : entry(tournament),
-    ),
-    section("Standings", ranks),
-    status === "open" &&
-      tournament.visibility !== "private" &&
-      section("Invite others", shareBox("Link to the tournament", tournamentLink(id))),
+    isOpen && visibility !== "private" && section("Invite others", link),
     id.startsWith("daily-") && linkButton("Earlier results", tournamentListLink("closed")),
-    mayClose && button("Close the tournament", () => askToClose(id, token)),
+    isOpen && you?.is_maker && !you.game_id && button("Close the tournament", () => askToClose(id)),
   ];
 }
 
@@ -118,25 +148,6 @@ async function ownTable(id, player, signal) {
     if (error.code !== "gone") throw error;
     return null;
   }
-}
-
-function entry({ id, status, you }) {
-  if (status !== "open") return null;
-  const enter = async ({ name }) => {
-    await rememberName(name);
-    const { game } = await enterTournament(await requirePlayer(), id);
-    go(tableLink(game.id));
-  };
-  const once = "Everybody gets the same cards. You play them once, with no hints and no clock.";
-  return [
-    el("p.quiet", once, you?.is_maker && " If you enter, you cannot close it early."),
-    keptForm(
-      "entry",
-      nameField(settings.name, { placeholder: "Shown in the standings" }),
-      "Enter and play",
-      enter,
-    ),
-  ];
 }
 
 function ownPart({ hands, status }, view) {
@@ -152,36 +163,42 @@ function ownPart({ hands, status }, view) {
   ];
 }
 
-function standingsOf({ status, hands, entrants }, lines, { own, through_hand: through }) {
-  const isHidden = status === "open" && through === 0;
-  const covered = `Until the close, scores cover only the hands that you have played: ${through} of ${hands}.`;
-  const unranked = () => lines.map((line) => ({ ...line, rank: "–" }));
+function standingsOf(tournament, lines, page) {
+  const { own, through_hand: through } = page;
+  const isFinal = tournament.status === "closed";
+  const isScored = ({ hands }) => isFinal || (through > 0 && hands > 0);
+  const soFar = isFinal ? "" : " so far";
+  const columns = {
+    Hands: ({ hands }) => `${hands}/${tournament.hands}`,
+    [isFinal ? "Score" : "So far"]: (line) => (isScored(line) ? percentage(line.score) : "–"),
+  };
+  const ranked = lines.map((line) => (isScored(line) ? line : { ...line, rank: "–" }));
+  const mine = own && isScored(own) && [
+    [`Your rank${soFar}`, `${own.rank} of ${tournament.entrants}`],
+    [`Your score${soFar}`, percentage(own.score)],
+  ];
   return [
-    own &&
-      !isHidden &&
-      box(
-        figures([
-          ["Your rank", `${own.rank} of ${entrants}`],
-          ["Your score", percentage(own.score)],
-        ]),
-      ),
-    isHidden ? rankTable(unranked(), { ...COLUMNS, Score: () => "–" }) : rankTable(lines, COLUMNS),
-    el(
-      "p.quiet",
-      "A score is the share of the others that you beat with the same cards. ",
-      status === "open" && covered,
-    ),
+    !isFinal && el("p.progress", el("strong", "Not final. "), progress(tournament, page)),
+    mine && box(figures(mine)),
+    rankTable(ranked, columns),
+    el("p.quiet", "A score is the share of the others that you beat with the same cards."),
   ];
 }
 
-function askToClose(id, token) {
+function progress({ hands, entrants }, { through_hand: through, still_playing: playing }) {
+  const finished = `Finished so far: ${entrants - playing} of ${counted(entrants, "entrant")}.`;
+  if (through === 0) return `${finished} Scores are shown for the hands that you have played.`;
+  return `${finished} Scores cover the hands that you have played: ${through} of ${hands}.`;
+}
+
+function askToClose(id) {
   const question = {
     title: "Close the tournament?",
     consequence: "Nobody else can enter, and hands that are not finished earn nothing.",
     label: "Close it",
   };
   confirmThen(question, async () => {
-    await closeTournament(token, id);
+    await closeTournament(playerToken(), id);
     reopenScreen();
   });
 }

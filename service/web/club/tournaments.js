@@ -5,14 +5,15 @@ import { createTournament, listTournaments, readTournament } from "../api/club.j
 import { serverNow } from "../api/http.js";
 import { chosenRules } from "../home/house-rules.js";
 import { unusualRules } from "../home/rule-words.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { currentPlayer, faultInName, playerToken, requirePlayer } from "../lib/player.js";
 import { go, rewriteLink, tournamentLink, tournamentListLink } from "../lib/routes.js";
 import { capitalised, counted, duration } from "../lib/words.js";
 import { button, checkbox, field, linkButton, segments, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { hasDraft, keptForm, showFault } from "../ui/kept-form.js";
-import { pagedList, row } from "../ui/lists.js";
+import { pagedList, redraw, row } from "../ui/lists.js";
 import { box, section, showPage } from "./page.js";
 import { closing, titleOf, tournamentScreen } from "./tournament.js";
 
@@ -26,28 +27,26 @@ const HOUR = 3600;
 const OPEN_FOR = [HOUR, 3 * HOUR, 24 * HOUR, 72 * HOUR, 168 * HOUR, 720 * HOUR];
 
 export async function screen(root, route, signal) {
-  const token = (await currentPlayer(signal)) && playerToken();
+  await currentPlayer(signal);
   if (route.id) {
-    await tournamentScreen(root, route, token, signal);
+    await tournamentScreen(root, route, signal);
     return;
   }
-  const daily = await readTournament(token, "daily", signal);
-  const list = el("div");
   const asked = route.parameters.get("show");
   let shown = Object.hasOwn(LISTS, asked) ? asked : "open";
-  const showList = async () => {
-    const kind = shown;
-    const { query, empty } = LISTS[kind];
-    const read = async (cursor) => {
-      if (kind === "mine" && !token) return { tournaments: [], next_cursor: null };
-      const page = await listTournaments(token, { ...query, limit: PAGE_SIZE, cursor }, signal);
-      const isAbove = ({ id }) => kind === "open" && id === daily.id;
+  let daily = null;
+  const list = pagedList({
+    read: async (cursor) => {
+      if (shown === "mine" && !playerToken()) return { tournaments: [], next_cursor: null };
+      const query = { ...LISTS[shown].query, limit: PAGE_SIZE, cursor };
+      const page = await listTournaments(playerToken(), query, signal);
+      const isAbove = ({ id }) => shown === "open" && id === daily.id;
       return { ...page, tournaments: page.tournaments.filter((each) => !isAbove(each)) };
-    };
-    const draw = (tournaments) => el("ul.games", tournaments.map(tournamentRow));
-    const drawn = await pagedList({ read, field: "tournaments", draw, empty });
-    if (kind === shown) fill(list, drawn);
-  };
+    },
+    field: "tournaments",
+    draw: (tournaments) => el("ul.games", tournaments.map(tournamentRow)),
+    empty: () => LISTS[shown].empty,
+  });
   const choice = segments({
     legend: "Show",
     name: "show",
@@ -56,23 +55,31 @@ export async function screen(root, route, signal) {
     onChoose: (kind) => {
       shown = kind;
       rewriteLink(tournamentListLink(kind));
-      return showList();
+      return list.restart();
     },
   });
-  await showList();
+  const today = box();
+  const show = async () => {
+    daily = await readTournament(playerToken(), "daily", signal);
+    redraw(
+      today,
+      el("h2", "The daily deals"),
+      el("p.quiet", facts(daily).join(" · ")),
+      linkButton("Open today’s deals", tournamentLink(daily.id), "primary"),
+    );
+    await list.refresh();
+  };
+  await show();
   const make = () => openMaking(signal);
   showPage(
     root,
     { title: "Tournaments" },
     el("p", "Everybody is dealt the same cards, and plays them against bots in their own time."),
-    box(
-      el("h2", "The daily deals"),
-      el("p.quiet", facts(daily).join(" · ")),
-      linkButton("Open today’s deals", tournamentLink(daily.id), "primary"),
-    ),
-    section("More tournaments", choice, list, button("Make a tournament", make)),
+    today,
+    section("More tournaments", choice, list.element, button("Make a tournament", make)),
   );
   if (hasDraft("tournament")) await make();
+  await keepFresh(show, signal);
 }
 
 function facts(tournament) {
@@ -95,7 +102,7 @@ async function openMaking(signal) {
   const rules = tournamentRules(book);
   const houseRules = unusualRules(rules, book);
   const name = el("input", { name: "name", maxlength: 64, dir: "auto", autofocus: true });
-  const hands = { type: "number", name: "hands", value: 8, min: 1, max: 36, required: true };
+  const hands = { type: "number", name: "hands", value: 8, min: 1, required: true };
   const periods = OPEN_FOR.map((seconds) => [seconds, duration(seconds)]);
   const levels = bots.levels.map((level) => [level.name, capitalised(level.name)]);
   const fields = [
@@ -126,9 +133,9 @@ async function openMaking(signal) {
   openDialog("Make a tournament", keptForm("tournament", fields, "Make it", create));
 }
 
-/** The player's house rules, less those that depend on the totals, which a tournament ignores. */
+/** The player's house rules, less those that the server says a tournament cannot have. */
 function tournamentRules(book) {
-  const onTotals = ["preset", "target_score", "max_hands", "ties"];
-  const isKept = ([name, value]) => !onTotals.includes(name) && value !== "add_unless_losing";
+  const isKept = ([name, value]) =>
+    book.options[name]?.whole_game.every((refused) => refused !== "*" && refused !== `${value}`);
   return Object.fromEntries(Object.entries(chosenRules(book)).filter(isKept));
 }

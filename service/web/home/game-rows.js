@@ -2,14 +2,15 @@
 
 import { GameClient } from "../api/client.js";
 import { el } from "../lib/dom.js";
+import { unseatedImport } from "../lib/imports.js";
 import { playerToken } from "../lib/player.js";
-import { replayLink, tableLink } from "../lib/routes.js";
+import { replayLink, seatChoiceLink, tableLink } from "../lib/routes.js";
 import { savedGame, savedTokens, seatTokens } from "../lib/saved-games.js";
-import { counted, listed, nameOf, signed, who, whom } from "../lib/words.js";
+import { counted, listed, nameOf, outcome, signed, who, whom } from "../lib/words.js";
 import { isBotPlayingForMe, isMyMove } from "../table/prompts.js";
 import { ending } from "../table/puzzle.js";
 import { button, linkButton } from "../ui/controls.js";
-import { day, row } from "../ui/lists.js";
+import { moment, row } from "../ui/lists.js";
 import { chooseSeat } from "../ui/open-game.js";
 import { joinRematch } from "../ui/rematch.js";
 
@@ -32,16 +33,39 @@ export function news(live) {
 
 export function gameRow(seat) {
   const { view, puzzle } = seat;
+  if (!view.you) return importRow(view);
   const others = view.seats.filter(({ seat, kind }) => seat !== view.you.seat && kind !== "open");
   const company = others.length > 0 ? `With ${namesOf(view, others)}` : "Your new table";
   const title = puzzle ? `A puzzle from hand ${view.hand_number}` : company;
   const isOneOfSeveral = seatTokens(savedGame(view.id)).length > 1;
   const details = [
     ...(view.end_reason ? result(seat) : state(seat)),
+    moment(view.created_at),
     view.tournament_id && "tournament",
+    view.dealing === "imported" && "imported",
     isOneOfSeveral && el("span", "as ", el("bdi", nameOf(view, view.you.seat))),
   ];
   return row({ key: `${view.id} ${view.you.seat}`, title, details, actions: action(seat) });
+}
+
+/** A game that the player imported, and has no seat in. */
+function importRow(view) {
+  const { id, end_reason: isOver } = view;
+  const links = [
+    !isOver && unseatedImport(id) && linkButton("Choose a seat", seatChoiceLink(id)),
+    (isOver || view.scores.length > 0) && linkButton("Replay", replayLink(id, 1)),
+    linkButton("Watch", tableLink(id)),
+  ];
+  return row({
+    key: id,
+    title: namesOf(view, view.seats),
+    details: [
+      isOver ? outcome(view) : `Stops in hand ${view.hand_number}`,
+      moment(view.created_at),
+      "imported",
+    ],
+    actions: links.find(Boolean),
+  });
 }
 
 export function namesOf(view, seats) {
@@ -55,7 +79,8 @@ export function openSeats(view) {
 function result({ view, puzzle }) {
   const change = view.seats[view.you.seat].rating_change;
   const rated = typeof change === "number" && `rating ${signed(Math.round(change))}`;
-  return [ending(view, puzzle), rated, day(view.created_at)];
+  const total = `you had ${counted(view.totals[view.you.seat], "point")}`;
+  return [ending(view, puzzle), !puzzle && view.scores.length > 0 && total, rated];
 }
 
 function state({ view, puzzle }) {

@@ -4,6 +4,7 @@ import { GameClient } from "../api/client.js";
 import { myGames } from "../api/club.js";
 import { followMyGames } from "../api/notices.js";
 import { playerWithSeats } from "../lib/adoption.js";
+import { keepFresh } from "../lib/fresh.js";
 import { reopenScreen } from "../lib/routes.js";
 import { forgetToken, savedGames, seatTokens } from "../lib/saved-games.js";
 import { sleep } from "../lib/time.js";
@@ -14,18 +15,19 @@ const LARGEST_PAGE = 200;
 const DEAD_TOKEN = ["invalid_token", "not_found", "gone"];
 const REREAD_PAUSE_MS = 300;
 // No stream tells of a seat that is not the player's, so the latest few are read again.
-const POLL_MS = 5000;
 const MOST_POLLED = 6;
 
 /**
  * Each of `seats` is `{view, tokens, rematch, puzzle}`. `tokens` open the seat, and `rematch` is the
  * view of the game's successor while that is live and this seat has yet to join it. `puzzle` is
- * what `puzzleOf` says of the game.
+ * what `puzzleOf` says of the game. A game that was imported, and has no seat taken, has no `you`.
  */
 export class MyGames {
   #seats = new Map();
   #player = null;
-  #cursor = null;
+  #imports = [];
+  #wanted = 0;
+  #hasOlder = false;
   #unread = [];
   #stale = new Set();
   #isRereading = false;
@@ -42,46 +44,77 @@ export class MyGames {
   /** Newest first. */
   get seats() {
     const begun = ({ view }) => view.created_at;
-    return [...this.#seats.values()].sort((a, b) => begun(b).localeCompare(begun(a)));
+    const all = [...this.#seats.values(), ...this.#imports];
+    return all.sort((a, b) => begun(b).localeCompare(begun(a)));
   }
 
   get hasMore() {
-    return this.#cursor !== null || this.#unread.length > 0;
+    return this.#hasOlder || this.#unread.length > 0;
   }
 
   /** Reads every active game and a page of ended ones, then keeps them current. */
   async follow() {
     this.#player = await playerWithSeats();
     this.#unread = savedGames().flatMap(keptSeats);
-    await this.#readActive();
-    await this.more({ isFirst: true });
-    await Promise.all([this.#player && this.#listen(), this.#poll()]);
+    await this.more();
+    const refreshing = keepFresh(() => this.#refresh(), this.#signal);
+    await Promise.all([this.#player && this.#listen(), refreshing]);
   }
 
-  async more({ isFirst = false } = {}) {
-    if (this.#player && (isFirst || this.#cursor)) {
-      this.#cursor = await this.#readPage({
-        active: false,
-        limit: this.#pageSize,
-        cursor: this.#cursor,
-      });
-    }
+  async more() {
+    this.#wanted += this.#pageSize;
+    await this.#readLists();
     const kept = this.#unread.splice(0, this.#pageSize);
     await Promise.all(kept.map(({ id, tokens }) => this.#read(id, tokens)));
     this.#onChange(this);
   }
 
-  async #readActive() {
-    if (!this.#player) return;
-    let cursor = null;
-    do cursor = await this.#readPage({ active: true, limit: LARGEST_PAGE, cursor });
-    while (cursor);
+  /** The stream tells of moves, but not of names, imports or seats that are not the player's. */
+  async #refresh() {
+    const mayChange = ({ view, tokens, rematch }) =>
+      tokens.player !== this.#player && (!view.rematch_id || rematch);
+    const polled = this.seats.filter(mayChange).slice(0, MOST_POLLED);
+    await Promise.all(polled.map(({ view, tokens }) => this.#read(view.id, tokens)));
+    // The stream reopens the screen once the token no longer works.
+    await this.#readLists().catch((error) => {
+      if (error.code !== "invalid_token") throw error;
+    });
+    this.#onChange(this);
   }
 
-  async #readPage(query) {
-    const page = await myGames(this.#player, query, this.#signal);
-    await Promise.all(page.games.map((view) => this.#put(view, { player: this.#player })));
-    return page.next_cursor;
+  async #readLists() {
+    if (!this.#player) return;
+    const tokens = { player: this.#player };
+    const before = [...this.#seats.values()].filter((seat) => seat.tokens.player === this.#player);
+    const active = await this.#list({ active: true }, Infinity);
+    const [ended, hosted] = await Promise.all([
+      this.#list({ active: false }, this.#wanted),
+      this.#list({ seated: false }, this.#wanted),
+    ]);
+    this.#hasOlder = ended.hasMore || hosted.hasMore;
+    const imports = hosted.views.filter(({ dealing }) => dealing === "imported");
+    this.#imports = imports.map((view) => ({ view, tokens, rematch: null }));
+    const views = [...active.views, ...ended.views];
+    await Promise.all(views.map((view) => this.#put(view, tokens)));
+
+    // One that should have been listed was deleted or left, or has ended since.
+    const listed = new Set(views.map(({ id }) => id));
+    const oldest = (ended.hasMore && ended.views.at(-1)?.created_at) || "";
+    const isMissing = ({ view }) =>
+      !listed.has(view.id) && (!view.end_reason || view.created_at > oldest);
+    await Promise.all(before.filter(isMissing).map(({ view }) => this.#read(view.id, tokens)));
+  }
+
+  async #list(filters, count) {
+    const views = [];
+    let cursor = null;
+    do {
+      const limit = Math.min(count - views.length, LARGEST_PAGE);
+      const page = await myGames(this.#player, { ...filters, limit, cursor }, this.#signal);
+      views.push(...page.games);
+      cursor = page.next_cursor;
+    } while (cursor && views.length < count);
+    return { views, hasMore: cursor !== null };
   }
 
   async #read(id, tokens) {
@@ -101,10 +134,15 @@ export class MyGames {
       return;
     }
     const key = `${view.id} ${view.you.seat}`;
-    const seat = { rematch: null, ...this.#seats.get(key), view, tokens };
-    this.#seats.set(key, seat);
-    seat.puzzle ??= await puzzleOf(view, this.#signal);
-    seat.rematch = view.rematch_id && (await this.#rematchToJoin(seat));
+    if (!this.#seats.has(key)) this.#seats.set(key, { rematch: null });
+    const seat = this.#seats.get(key);
+    const known = seat.view;
+    if (known?.version > view.version) return;
+    Object.assign(seat, { view, tokens });
+    if (known?.version !== view.version) seat.puzzle ??= await puzzleOf(view, this.#signal);
+    if (seat.rematch || known?.rematch_id !== view.rematch_id) {
+      seat.rematch = view.rematch_id && (await this.#rematchToJoin(seat));
+    }
   }
 
   async #rematchToJoin({ view, tokens }) {
@@ -139,7 +177,7 @@ export class MyGames {
     };
     const onResume = () => {
       const isLive = ({ view, tokens }) => tokens.player === this.#player && !view.end_reason;
-      this.#reread(this.seats.filter(isLive).map(({ view }) => view.id));
+      this.#reread([...this.#seats.values()].filter(isLive).map(({ view }) => view.id));
     };
     await followMyGames(this.#player, { onNotice, onResume }, this.#signal);
     reopenScreen();
@@ -162,18 +200,6 @@ export class MyGames {
       if (!report(error)) throw error;
     } finally {
       this.#isRereading = false;
-    }
-  }
-
-  async #poll() {
-    const mayChange = ({ view, tokens, rematch }) =>
-      tokens.player !== this.#player && (!view.rematch_id || rematch);
-    for (;;) {
-      do await sleep(POLL_MS, this.#signal);
-      while (document.hidden);
-      const polled = this.seats.filter(mayChange).slice(0, MOST_POLLED);
-      await Promise.all(polled.map(({ view, tokens }) => this.#read(view.id, tokens)));
-      this.#onChange(this);
     }
   }
 }

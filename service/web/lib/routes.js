@@ -12,6 +12,8 @@ export function replayLink(id, hand, { move = null, seat = null } = {}) {
 }
 
 export const gamesLink = () => "#/games";
+/** The choice of a seat in an imported game. */
+export const seatChoiceLink = (id) => linkTo("games", id);
 export const quickMatchLink = (pool) => linkTo("match", pool);
 export const leaderboardLink = (pool) => linkTo("leaderboard", pool);
 /** Without an id, the list. With a hand's number, that hand at every table. */
@@ -22,6 +24,8 @@ export const handsLink = (filters = {}) => `#/hands${query(filters)}`;
 export const guideLink = (theme) => linkTo("guide", theme);
 /** With a player token, the link that signs another device in. */
 export const playerLink = (token) => `#/me${query({ token })}`;
+/** The question that such a link asks, once its token has left the address. */
+export const signInLink = () => "#/me/sign-in";
 
 export function absolute(link) {
   return new URL(link, location.href).href;

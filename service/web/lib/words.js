@@ -46,6 +46,14 @@ export function whom(view, seat) {
   return seat === view.you?.seat ? "you" : who(view, seat);
 }
 
+/** "with Ava, Ben and Cleo", from a line of the API's that has a table's `names` and a `seat`. */
+export function company({ names, seat }) {
+  if (names.every((name) => name === null)) return null;
+  const view = { seats: names.map((name) => ({ name })), you: { seat } };
+  const others = [...names.keys()].filter((other) => other !== seat);
+  return `with ${listed(others.map((other) => who(view, other)))}`;
+}
+
 export function directionWords(direction) {
   return direction === "hold" ? "no pass" : direction;
 }

@@ -87,9 +87,12 @@ function replayBar(replay, handsOver, signal) {
   const openHand = (number) => {
     if (number >= 1 && number <= handsOver) go(replayLink(game.id, number, { seat: replay.eyes }));
   };
-  const showScores = () => openScoreSheet(game, replay.known);
+  const showScores = () => openScoreSheet(game, replay.known, replay.eyes);
   const showRules = () =>
-    openHowToPlay(latest.rules, { isTournament: latest.tournament_id !== null });
+    openHowToPlay(latest.rules, {
+      isTournament: latest.tournament_id !== null,
+      fixedHands: latest.fixed_hands,
+    });
   const keys = {
     "[": () => openHand(hand.hand_number - 1),
     "]": () => openHand(hand.hand_number + 1),

@@ -1,10 +1,10 @@
-// The rules in seven steps. Each ends with what `/v1/rules` teaches of its topic's options.
+// The rules in seven steps. What a house rule can change is taught by `/v1/rules`.
 
 import { ruleBook } from "../api/client.js";
 import { cardTag } from "../cards/card.js";
 import { worded } from "../home/rule-words.js";
 import { el } from "../lib/dom.js";
-import { counted, directionWords } from "../lib/words.js";
+import { counted } from "../lib/words.js";
 import { openDialog } from "./dialog.js";
 
 const STEPS = [
@@ -17,7 +17,8 @@ const STEPS = [
   ["The end", theEnd, "end"],
 ];
 
-export async function openHowToPlay(rules, { isTournament = false } = {}) {
+/** `fixedHands` is the `fixed_hands` of the game's view, if there is a game. */
+export async function openHowToPlay(rules, { isTournament = false, fixedHands = null } = {}) {
   const { options } = await ruleBook();
   const lessons = (topic) =>
     Object.entries(options)
@@ -29,7 +30,7 @@ export async function openHowToPlay(rules, { isTournament = false } = {}) {
       "details.step",
       { open: index === 0 },
       el("summary", el("span.step-number", { "aria-hidden": "true" }, index + 1), title),
-      [...explain(rules, isTournament), ...lessons(topic)].map(paragraph),
+      explain(lessons(topic), { rules, isTournament, fixedHands }).map(paragraph),
     );
   openDialog("How to play", el("div", STEPS.map(step)));
 }
@@ -46,49 +47,44 @@ function goal() {
   ];
 }
 
-function thePass({ passing }) {
-  if (passing.every((direction) => direction === "hold")) {
-    return ["There is no passing in this game: you play the cards you are dealt."];
-  }
-  const cycle = passing.map(directionWords).join(", ");
-  return [
-    "Before a hand, choose three cards to give away. Then you receive three from another player.",
-    passing.length > 1
-      ? `The direction changes with each hand: ${cycle}, and round again.`
-      : `The pass always goes ${cycle}.`,
-    example(["AS", "KS", "AH"], "High cards take tricks, so they are good to pass."),
-  ];
+function thePass(lessons, { rules }) {
+  const hasPass = rules.passing.some((direction) => direction !== "hold");
+  const advice = "High cards take tricks, so they are good to pass.";
+  return [...lessons, hasPass && example(["AS", "KS", "AH"], advice)];
 }
 
-function followingSuit() {
+function followingSuit(lessons) {
   return [
     "Going clockwise, everyone plays a card of the suit that was led. " +
       "If you have none, play any card.",
     "The highest card of the suit led takes the trick, and its player leads next. Aces are high.",
     example(["7D", "KD", "AS", "3D"], "The king takes this one: the ace is not a diamond."),
+    ...lessons,
   ];
 }
 
-function breakingHearts() {
-  return ["The first heart that is played in a hand breaks hearts."];
+function breakingHearts(lessons) {
+  return ["The first heart that is played in a hand breaks hearts.", ...lessons];
 }
 
-function scoring() {
+function scoring(lessons) {
   return [
     "After 13 tricks, add up the cards in the tricks you took.",
     example(["5H"], "Each heart is 1 point."),
     example(["QS"], "The queen of spades is 13 points."),
+    ...lessons,
   ];
 }
 
-function theMoon() {
+function theMoon(lessons) {
   return [
     "Take all 13 hearts and the queen of spades, and you have shot the moon. The table warns " +
       "everyone while one player has every point, as taking a single heart stops them.",
+    ...lessons,
   ];
 }
 
-function theEnd(rules, isTournament) {
+function theEnd(lessons, { rules, isTournament, fixedHands }) {
   if (isTournament) {
     return [
       `Every table of the tournament plays the same ${counted(rules.max_hands, "deal")}, ` +
@@ -98,16 +94,8 @@ function theEnd(rules, isTournament) {
     ];
   }
   const limit = rules.max_hands ? `, or after ${counted(rules.max_hands, "hand")}` : "";
-  return [
-    `The game ends when a hand leaves someone with ${rules.target_score} or more${limit}. ` +
-      "The lowest total wins.",
-    theTie(rules),
-  ];
-}
-
-/** The hand limit ends a game even on a tie. */
-function theTie({ ties, max_hands: limit }) {
-  if (ties !== "play_on" || limit === 1) return "Equal lowest totals share the win.";
-  if (!limit) return "If the lowest totals are equal, another hand is played.";
-  return `After hand ${limit}, equal lowest totals share the win. Before it, the game goes on.`;
+  const end = fixedHands
+    ? `after ${counted(fixedHands, "hand")}`
+    : `when a hand leaves someone with ${rules.target_score} or more${limit}`;
+  return [`The game ends ${end}. The lowest total wins.`, ...lessons];
 }

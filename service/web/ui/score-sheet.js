@@ -8,8 +8,9 @@ import { openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { avatar } from "./seat.js";
 
-export async function openScoreSheet(game, view) {
-  const rows = view.scores.map((points, index) => handRow(view, index + 1, points));
+/** `eyes` is the seat through whose eyes the replays open, if any. */
+export async function openScoreSheet(game, view, eyes = null) {
+  const rows = view.scores.map((points, index) => handRow(view, index + 1, points, eyes));
   const lowest = Math.min(...view.totals);
   const name = (seat) =>
     el("th", { scope: "col" }, avatar(view, seat), el("bdi", nameOf(view, seat)));
@@ -36,8 +37,8 @@ function startRow(totals) {
   return el("tr", el("th", { scope: "row" }, "Start"), cells);
 }
 
-function handRow(view, hand, points) {
-  const link = { href: replayLink(view.id, hand), "aria-label": `Replay hand ${hand}` };
+function handRow(view, hand, points, seat) {
+  const link = { href: replayLink(view.id, hand, { seat }), "aria-label": `Replay hand ${hand}` };
   return el(
     "tr",
     el("th", { scope: "row" }, el("a", link, hand, icon("play"))),
