@@ -1,30 +1,22 @@
 """What packing saves and costs."""
 
 import gc
-import math
 import random
 import time
 from contextlib import ExitStack, contextmanager
 
-from benchmarks import rig
-from benchmarks.stock import store_games
-from hearts.rules.commands import Pass, Play
-from hearts.rules.options import Rules
+from benchmarks import packing_kill, rig
+from benchmarks.stock import catch_up, game_to_100, rated_games_to_100, store_games
 from service.app import close_app, create_app
-from service.games.call import Call
-from service.games.caller import OPERATOR, Actor, ActorKind
-from service.games.commands.create import SeatPlan, new_game
-from service.games.committing import commit
-from service.games.draft import Draft
 from service.retention import packing
 from service.settings import Settings
-from service.store import clock
 from tests.support.client import headers_for
 from tests.support.history import abandoned_games
 from tests.support.server import OPERATOR_KEY
 from tests.support.sql import execute
 
-GAMES = 100
+GAMES = 400
+RATED = "4 rated"
 TIMED = 300
 ROUNDS = 7
 READS = ("", "/events", "/hands", "/hands/3", "/record", "/audit")
@@ -33,18 +25,21 @@ READS = ("", "/events", "/hands", "/hands/3", "/record", "/audit")
 def run():
     for kind in rig.DATABASES:
         yield kind
-        for players in (0, 1, 4):
+        for players in (0, 1, 4, RATED):
             with _node(kind) as (app, _):
                 yield f"  {players} signed-in players: {_sizes(app, players)}"
         with _node(kind) as (app, pids):
             yield from _first_reads(app, pids)
         yield f"  packing a game among 10,000 against 1,000: {_growth(kind)}"
+        with _node(kind) as (app, _):
+            yield f"  {packing_kill.checked(app)}"
 
 
 @contextmanager
 def _node(kind):
     with rig.database(kind) as (url, cluster):
-        app = create_app(Settings(database_url=url, operator_key=OPERATOR_KEY, log_level="error"))
+        quiet = {"log_level": "error", "rate_limit": False}
+        app = create_app(Settings(database_url=url, operator_key=OPERATOR_KEY, **quiet))
         app.extensions["hearts"].background.stop()
         app.extensions["hearts"].background.join()
         gc.freeze()  # As a worker does.
@@ -52,34 +47,6 @@ def _node(kind):
             yield app, [cluster.pid] if cluster else []
         finally:
             close_app(app)
-
-
-def _game_to_100(services, chance, players=0):
-    """Random moves at random times, as regular ones would pack too well."""
-    ids = [f"player-{chance.randrange(40)}-{n}" if n < players else None for n in range(4)]
-    seats = [SeatPlan("human", "Somebody", None, each) for each in ids]
-    draft = Draft(new_game(Call(services, OPERATOR), Rules(), seats).state)
-    now, real_clock = clock.now_ms(), clock.now_ms
-    clock.now_ms = lambda: now
-    try:
-        while (game := draft.state.game).awaited:
-            now += round(chance.expovariate(1 / 3000))
-            legal = game.legal_cards(seat := game.awaited[0])
-            is_pass = game.phase == "passing"
-            move = (
-                Pass(seat, chance.sample(legal, 3)) if is_pass else Play(seat, chance.choice(legal))
-            )
-            draft.run(move, Actor(ActorKind.PLAYER, seat))
-            draft.deal_if_due()
-    finally:
-        clock.now_ms = real_clock
-    commit(services.repository, draft)
-    return draft.state
-
-
-def _catch_up(services):
-    for name in services.consumers.by_name:
-        services.consumers.catch_up(name, math.inf)
 
 
 def _skip_other_consumers(services):
@@ -91,12 +58,13 @@ def _skip_other_consumers(services):
         "UPDATE consumers SET position = :end WHERE name <> 'packing'",
         end=2**62,
     )
-    _catch_up(services)
+    catch_up(services)
 
 
 def _bytes(services):
     """Of every table and index, with no free space."""
     url = services.settings.database_url
+    execute(url, "DELETE FROM tickets")  # They expire.
     if url.startswith("sqlite"):
         execute(url, "VACUUM")
         return execute(
@@ -110,15 +78,19 @@ def _bytes(services):
 def _sizes(app, players):
     """Of a second batch of games, so that what a table takes to exist is not counted."""
     services, chance, sizes = app.extensions["hearts"], random.Random(1), []
+    url = services.settings.database_url
     for count in (10, GAMES):
-        states = [_game_to_100(services, chance, players) for _ in range(count)]
-        _catch_up(services)
+        if players == RATED:
+            game_ids, _ = rated_games_to_100(app, chance, count)
+        else:
+            game_ids = [game_to_100(services, chance, players) for _ in range(count)]
+        catch_up(services)
         sizes.append(_bytes(services))
-        for state in states:
-            assert packing.pack(services, state.id)
+        for game_id in game_ids:
+            assert packing.pack(services, game_id)
         sizes.append(_bytes(services))
     whole, packed = ((size - sizes[1]) / GAMES / 1000 for size in sizes[2:])
-    events = sum(state.version for state in states) / GAMES
+    [(events,)] = execute(url, "SELECT avg(version) FROM games")
     return f"a game of {events:.0f} events takes {whole:.0f} KB, and {packed:.1f} KB packed"
 
 
@@ -132,10 +104,8 @@ def _cpu(pids, work, items):
 
 def _first_reads(app, pids):
     services, client = app.extensions["hearts"], app.test_client()
-    packed, whole = (
-        [_game_to_100(services, random.Random(n)).id for n in range(10)] for _ in range(2)
-    )
-    _catch_up(services)
+    packed, whole = ([game_to_100(services, random.Random(n)) for n in range(10)] for _ in range(2))
+    catch_up(services)
     for game_id in packed:
         packing.pack(services, game_id)
     for path in READS:
