@@ -1,8 +1,10 @@
 """Load, decide, append; on losing a race, load and decide again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
+from hearts.pacing import taking_turns
 from hearts.rules.refusal import Refusal
 from service import metrics
 from service.games.caller import Profile
@@ -36,6 +38,22 @@ def amend(
         if draft.is_empty or commit(repository, draft):
             return draft.state
     raise Unavailable("This game is changing too fast.")
+
+
+def amend_readable(
+    repository: Repository, game_ids: Iterable[str], edit: Callable[[Draft], None]
+) -> None:
+    """`amend` for a few games, which share one commit unless another writer comes first."""
+    drafts = []
+    for game_id in taking_turns(sorted(game_ids)):  # One order, so that nodes cannot deadlock.
+        with suppress(Refusal, NewerData):
+            drafts.append(Draft(repository.load(game_id)))
+    for draft in drafts:
+        edit(draft)
+    changed = [draft for draft in drafts if not draft.is_empty]
+    if changed and not commit(repository, *changed):
+        for draft in taking_turns(changed):
+            amend(repository, draft.base.id, edit, if_readable=True)
 
 
 def look_up_players(repository: Repository, draft: Draft) -> None:

@@ -26,6 +26,9 @@ _ALL = consumers.select()
 _CURRENT = _ALL.where(
     consumers.c.name == bindparam("name"), consumers.c.version >= bindparam("version")
 )
+_UNMOVED: dict[str, Any] = {
+    name: bindparam(f"from_{name}") for name in ("name", "version", *feed.Place._fields)
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +56,9 @@ class Consumers:
         self._background = background
         self._lease = Lease(consumers.c.leased_until, LEASE_MS, holder=consumers.c.leased_by)
         self._current = _CURRENT.add_columns(self._lease.is_free)
+        # A restore takes the cursor back with the log. But a batch that was read just before a
+        # failover could still move it to a lost event.
+        self._move = self._lease.hold(LEASE_MS).filter_by(**_UNMOVED).where(feed.IS_STORED)
         if database.engine.dialect.name == "postgresql":
             background.repeat("feed_delay", FeedDelay(database).look)
 
@@ -118,13 +124,10 @@ class Consumers:
         if page.last is None:
             return False
         write = consumer.handle(page.rows) if page.rows else None
-        unmoved = {"name": row.name, "version": row.version, **_place(row)._asdict()}
-        move = self._lease.hold(LEASE_MS).filter_by(**unmoved).values(page.end._asdict())
-        # A restore takes the cursor back with the log. But a batch that was read just before a
-        # failover could still move it to a lost event.
-        move = move.where(feed.is_stored(page.last))
+        params = feed.named("from", _place(row)) | page.end._asdict() | feed.as_read(page.last)
+        params |= {"from_name": row.name, "from_version": row.version}
         with self._database.transaction() as connection:
-            if not connection.execute(move).rowcount:
+            if not connection.execute(self._move, params).rowcount:
                 raise Conflict
             if write:
                 write(connection)

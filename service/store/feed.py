@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Exists, Integer, Select, Text, bindparam, case, func, select, tuple_
+from sqlalchemy import Integer, Select, Text, bindparam, case, func, select, tuple_
 
 from hearts.pacing import taking_turns
 from service.store import clock
@@ -127,12 +127,12 @@ def read(
 ) -> Page:
     """The games that ended by `whole_until` come whole. A reader may raise it, but not lower it."""
     queries = _queries(database.engine.dialect.name)
-    params = _named("after", after) | {"limit": limit + 1, "whole_until": whole_until}
+    params = named("after", after) | {"limit": limit + 1, "whole_until": whole_until}
     if not types:
         found = _rows(database, queries.page, params)
         if all(row.ending or str(row.event.at) > whole_until for row in found):
             return _page(database, found, after, limit, types)
-    stop = _rows(database, queries.end_of_scan, _named("after", after) | {"scan": LONGEST_SCAN})
+    stop = _rows(database, queries.end_of_scan, named("after", after) | {"scan": LONGEST_SCAN})
     if stop and whole_until:
         # Never just short of an ending, where a place says that the game is part read.
         same = _ROWS.filter_by(position=stop[0].place.position, game_id=stop[0].game_id)
@@ -140,7 +140,7 @@ def read(
     last = stop[0] if stop else latest(database)
     if last is None or last.place <= after:
         return Page([], after, has_more=False)
-    params |= _named("through", last.place) | {"types": types}
+    params |= named("through", last.place) | {"types": types}
     found = _rows(database, queries.page_of_types if types else queries.page_in_scan, params)
     page = _page(database, found, after, limit, types)
     return page if page.has_more else Page(page.rows, last.place, bool(stop), last)
@@ -156,7 +156,7 @@ def packed_until(database: Database) -> str:
 
 def first_after(database: Database, place: Place) -> FeedRow | None:
     """Also one that readers cannot have yet."""
-    return next(iter(_rows(database, _NEXT, _named("after", place))), None)
+    return next(iter(_rows(database, _NEXT, named("after", place))), None)
 
 
 def latest(database: Database) -> FeedRow | None:
@@ -200,10 +200,16 @@ def continues(database: Database, place: Place, mark: bytes) -> bool:
     return deletion.mark(seq).startswith(mark) or deletion.head_hash.startswith(mark)
 
 
-def is_stored(row: FeedRow) -> Exists:
-    """For guarding a write that rests on having read this event."""
-    same = {**row.place._asdict(), "seq": row.anchor.seq, "hash": row.anchor.hash}
-    return select(events.c.seq).filter_by(**same).exists()
+IS_STORED = (
+    select(events.c.seq)
+    .filter_by(**{name: bindparam(f"read_{name}") for name in (*Place._fields, "hash")})
+    .exists()
+)
+"""For guarding a write that rests on having read an event. `as_read` gives its parameters."""
+
+
+def as_read(row: FeedRow) -> dict[str, Any]:
+    return named("read", row.place._replace(seq=row.anchor.seq)) | {"read_hash": row.anchor.hash}
 
 
 def written_before(database: Database, at: str, position: int) -> FeedRow | None:
@@ -219,7 +225,7 @@ def written_before(database: Database, at: str, position: int) -> FeedRow | None
     return found
 
 
-def _named(prefix: str, place: Place) -> dict[str, Any]:
+def named(prefix: str, place: Place) -> dict[str, Any]:
     return {f"{prefix}_{name}": value for name, value in place._asdict().items()}
 
 
@@ -238,11 +244,9 @@ def _first(database: Database, query: Select[Any]) -> FeedRow | None:
 def _rows(database: Database, query: Select[Any], params: Params | None = None) -> list[FeedRow]:
     """A further column, if there is one, is `_ENDS_WHOLE`."""
     found = []
-    for position, game_id, seq, *fields in database.rows(query, params):
-        event = as_event_row(fields[:8])
-        found.append(
-            FeedRow(Place(position, game_id, seq), event, event if any(fields[8:]) else None)
-        )
+    for row in map(tuple, database.rows(query, params)):
+        event = as_event_row(row[3:11])
+        found.append(FeedRow(Place._make(row[:3]), event, event if any(row[11:]) else None))
     return found
 
 

@@ -4,7 +4,10 @@
 the page's unused part. Only writing the table afresh does, which holds up all other writers.
 """
 
-from sqlalchemy import Column, Integer, Table, func, select
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Column, Integer, Select, Table, bindparam, func, null, select
 
 from service.store.database import Database, insert_into
 from service.store.schema import metadata
@@ -25,10 +28,7 @@ def scrub(database: Database, *, is_urgent: bool) -> None:
         note = insert_into(connection, scrub_pending).values(id=1).on_conflict_do_nothing()
         connection.execute(note)
     most = MOST_ROWS_IF_URGENT if is_urgent else MOST_ROWS_OTHERWISE
-    counts = [
-        select(func.count()).select_from(t.select().limit(most).subquery()) for t in _tables()
-    ]
-    if sum(database.rows(count)[0][0] for count in counts) < most:
+    if sum(database.rows(_counts(), {"most": most})[0]) < most:
         scrub_now(database)
     else:
         database.forget_old_rows()
@@ -47,6 +47,14 @@ def scrub_now(database: Database) -> None:
             connection.exec_driver_sql("DROP TABLE kept")
         connection.execute(scrub_pending.delete())
     database.forget_old_rows()
+
+
+@cache
+def _counts() -> Select[Any]:
+    """Of each table, up to `most`."""
+    most = bindparam("most", type_=Integer)
+    firsts = [select(null()).select_from(table).limit(most).subquery() for table in _tables()]
+    return select(*[select(func.count()).select_from(each).scalar_subquery() for each in firsts])
 
 
 def _tables() -> list[Table]:

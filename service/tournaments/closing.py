@@ -5,11 +5,10 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from hearts.pacing import taking_turns
 from hearts.rules.commands import Abandon
 from hearts.rules.refusal import Refusal
 from service.games.caller import SYSTEM, Caller
-from service.games.committing import amend
+from service.games.committing import amend_readable
 from service.games.draft import Draft
 from service.games.services import Services
 from service.store import clock
@@ -83,8 +82,7 @@ def step(services: Services, tournament: Tournament) -> None:
     )
     game_ids = {row.game_id for row in services.database.rows(batch)}
     is_ending = tournament.stage == Stage.ENDING_TABLES
-    for game_id in taking_turns(game_ids):
-        amend(services.repository, game_id, _abandon if is_ending else _reveal, if_readable=True)
+    amend_readable(services.repository, game_ids, _abandon if is_ending else _reveal)
     if is_ending:  # Not left to the consumer, which may be behind.
         write = read_results(services.repository, game_ids)
         with services.database.transaction() as connection:

@@ -1,25 +1,49 @@
 """Tournaments as a reader receives them."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import select, tuple_, union
+from sqlalchemy import Text, bindparam, select, tuple_, union
 
 from service.games.caller import Caller
 from service.store import clock
 from service.store.cursors import read_cursor, write_cursor
 from service.store.database import Database
-from service.tournaments.tables import entrants, makers, tournaments
-from service.tournaments.tournament import ALL, Tournament, entry_of, is_maker
+from service.tournaments.tables import entrants, entries, makers, tournaments
+from service.tournaments.tournament import ALL, IS_ENTRANT, Tournament
 
 _PLACE = (tournaments.c.created_at, tournaments.c.id)
+_PLAYER, _IDS = bindparam("player", type_=Text), bindparam("ids", type_=Text, expanding=True)
+_ENTERED = (
+    select(entries.c.tournament_id, entries.c.game_id)
+    .join(entrants, IS_ENTRANT)
+    .where(entrants.c.player_id == _PLAYER, entrants.c.tournament_id.in_(_IDS))
+)
+_MADE = select(makers.c.tournament_id).where(
+    makers.c.player_id == _PLAYER, makers.c.tournament_id.in_(_IDS)
+)
 
 
 def described(database: Database, tournament: Tournament, caller: Caller) -> dict[str, Any]:
-    is_closed, you = tournament.is_closed, None
-    if player := caller.player:
-        entry = entry_of(database, tournament.id, player.id)
-        you = {"game_id": entry and entry.game_id}
-        you["is_maker"] = is_maker(database, tournament.id, player.id)
+    return _all_described(database, [tournament], caller)[0]
+
+
+def _all_described(
+    database: Database, found: Sequence[Tournament], caller: Caller
+) -> list[dict[str, Any]]:
+    if not caller.player:
+        return [_described(each, None) for each in found]
+    own = {"player": caller.player.id, "ids": [each.id for each in found]}
+    game_ids = {row.tournament_id: row.game_id for row in database.rows(_ENTERED, own)}
+    made = {row.tournament_id for row in database.rows(_MADE, own)}
+    return [
+        _described(each, {"game_id": game_ids.get(each.id), "is_maker": each.id in made})
+        for each in found
+    ]
+
+
+def _described(tournament: Tournament, you: dict[str, Any] | None) -> dict[str, Any]:
+    is_closed = tournament.is_closed
     return {
         "id": tournament.id,
         "name": tournament.name,
@@ -62,6 +86,6 @@ def list_tournaments(
     found = [Tournament(*row) for row in database.rows(query.limit(limit + 1))]
     last = found[limit - 1] if len(found) > limit else None
     return {
-        "tournaments": [described(database, each, caller) for each in found[:limit]],
+        "tournaments": _all_described(database, found[:limit], caller),
         "next_cursor": last and write_cursor(last.created_at, last.id),
     }

@@ -59,13 +59,12 @@ class Tournament(NamedTuple):
 
 ALL = select(*[tournaments.c[name] for name in Tournament._fields])
 _BY_ID = ALL.where(tournaments.c.id == bindparam("id"))
+IS_ENTRANT = (entrants.c.tournament_id == entries.c.tournament_id) & (
+    entrants.c.number == entries.c.number
+)
 ENTRY_OF_PLAYER = (
     select(entries)
-    .join(
-        entrants,
-        (entrants.c.tournament_id == entries.c.tournament_id)
-        & (entrants.c.number == entries.c.number),
-    )
+    .join(entrants, IS_ENTRANT)
     .where(entrants.c.tournament_id == bindparam("id"), entrants.c.player_id == bindparam("player"))
 )
 

@@ -24,6 +24,7 @@ CONSUMER = "webhooks"
 KEPT_MS = 30 * 24 * 3600 * 1000
 DISCARD_BATCH = 500
 
+_SKIP = consumers.update().filter_by(name=CONSUMER).where(feed.IS_STORED)
 _HOOKS = select(webhooks.c.id, webhooks.c.types, webhooks.c.after_position)
 _HEADS = select(games.c.game_id, *[games.c[name] for name in Head._fields]).where(
     games.c.game_id.in_(bindparam("ids", expanding=True))
@@ -50,10 +51,11 @@ def enqueue_events(repository: Repository, batch: Sequence[feed.FeedRow]) -> Wri
     database = repository.database
     if not (hooks := database.rows(_HOOKS)):
         end = feed.latest(database) or batch[-1]
-        skip = consumers.update().filter_by(name=CONSUMER).where(feed.is_stored(end))
         # Asked again, as only a hook that is made later still wants none of this.
         if not (hooks := database.rows(_HOOKS)):
-            return lambda connection: connection.execute(skip.values(end.place._asdict()))
+            return lambda connection: connection.execute(
+                _SKIP, end.place._asdict() | feed.as_read(end)
+            )
     states, rows = _current_states(repository, batch), []
     for (position, game_id, _), event, _ in taking_turns(batch):
         listening = [hook for hook in hooks if hook.after_position < position]

@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from service.games.commands import erase
 from service.games.committing import amend
 from service.games.draft import Draft
 from service.store import consumers
@@ -124,6 +125,20 @@ def test_hands_follow_their_seat_from_player_to_player(api, database_url):
     assert (ada.places(), bob.places()) == ([], [(game.id, 1)])
     assert api.send("DELETE", "/v1/me", token=bob.token).status_code == 204
     assert (stored(database_url), Learner(api, "bob").places()) == (0, [])
+
+
+def test_hands_that_are_counted_during_an_erasure_go_too(api, database_url, monkeypatch):
+    ada, followers = Learner(api), api.app.extensions["hearts"].consumers
+    ada.import_(record(1, 2))
+
+    def count_again(*_):
+        followers.rebuild("study")
+        assert followers.catch_up("study", 60)
+        assert stored(database_url) == 1
+
+    monkeypatch.setattr(erase, "resign_everywhere", count_again)
+    assert api.send("DELETE", "/v1/me", token=ada.token).status_code == 204
+    assert stored(database_url) == 0
 
 
 def test_a_seats_hands_go_to_its_new_player_in_the_same_commit(api):

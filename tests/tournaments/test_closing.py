@@ -78,6 +78,23 @@ def test_each_step_may_be_repeated_and_reveals_nothing_while_a_table_is_live(
     assert (kind, tournament.id in data) == ("tournament.closed", True)
 
 
+def test_a_move_made_while_its_batch_is_ended_leaves_no_table_live(api, monkeypatch):
+    stop_background(api)
+    tournament, abandon = Tournament(api), closing._abandon
+    tables = [tournament.enter(name) for name in "ABC"]
+    moves = [lambda: tables[1].play(1)]
+
+    def abandon_after_a_move(draft):
+        if moves:
+            moves.pop()()
+        abandon(draft)
+
+    monkeypatch.setattr(closing, "_abandon", abandon_after_a_move)
+    tournament.close()
+    assert [table.view()["phase"] for table in tables] == ["abandoned"] * 3
+    assert [len(table.view()["scores"]) for table in tables] == [0, 1, 0]
+
+
 def test_a_maker_closes_early_only_without_having_entered(sqlite_url, sqlite_api):
     ann, bob = Person(sqlite_api, "Ann"), Person(sqlite_api, "Bob")
     entered, watched = (Tournament(sqlite_api, ann.token) for _ in range(2))

@@ -31,9 +31,7 @@ _NAMING_A_PLAYER = (
 def erase(services: Services, player_id: str, *, is_urgent: bool = True) -> None:
     """A crash part-way is mended by erasing again."""
     database = services.database
-    with database.transaction() as connection:
-        for erase_own_rows in services.on_erase:
-            erase_own_rows(connection, player_id)
+    _erase_from_features(services, player_id)
     # Asked again until none is left, since a rematch may copy the name meanwhile.
     while game_ids := [game_id for (game_id,) in database.rows(games_naming(player_id))]:
         resign_everywhere(services.repository, player_id)
@@ -42,7 +40,14 @@ def erase(services: Services, player_id: str, *, is_urgent: bool = True) -> None
             with database.transaction() as connection:
                 _erase_from(connection, batch, player_id)
             database.signal(*batch)
+        _erase_from_features(services, player_id)  # Consumers may have read their seats meanwhile.
     scrub(database, is_urgent=is_urgent)
+
+
+def _erase_from_features(services: Services, player_id: str) -> None:
+    with services.database.transaction() as connection:
+        for erase_own_rows in services.on_erase:
+            erase_own_rows(connection, player_id)
 
 
 def games_naming(player_id: str) -> Select[Any]:

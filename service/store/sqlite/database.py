@@ -41,6 +41,10 @@ _ROW_EXISTS = {f"SQLITE_CONSTRAINT_{kind}" for kind in ("PRIMARYKEY", "UNIQUE", 
 _USE_WAL = text("PRAGMA journal_mode = WAL")
 _EMPTY_WAL = text("PRAGMA wal_checkpoint(TRUNCATE)")
 _LAST_SIGNAL = select(func.coalesce(func.max(signals.c.id), 0))
+_ADD_SIGNALS = signals.insert()
+_DROP_SIGNALS = signals.delete().where(
+    signals.c.id < _LAST_SIGNAL.scalar_subquery() - bindparam("kept")
+)
 _NEW_SIGNALS = select(signals).where(signals.c.id > bindparam("after")).order_by(signals.c.id)
 _NEW_EVENTS = select(events.c.position, events.c.game_id, events.c.seq).where(
     events.c.position > bindparam("after")
@@ -174,10 +178,9 @@ class SQLite(Database):
             self._writer.release()
 
     def signal(self, *topics: str) -> None:
-        oldest_kept = _LAST_SIGNAL.scalar_subquery() - KEPT_SIGNALS
         with suppress(Unavailable), self.transaction() as connection:
-            connection.execute(signals.insert(), [{"topic": topic} for topic in topics])
-            connection.execute(signals.delete().where(signals.c.id < oldest_kept))
+            connection.execute(_ADD_SIGNALS, [{"topic": topic} for topic in topics])
+            connection.execute(_DROP_SIGNALS, {"kept": KEPT_SIGNALS})
 
     def listen(self, audience: Audience) -> None:
         while not audience.closed:
