@@ -28,6 +28,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import JSON
 
+from hearts.pacing import taking_turns
 from service.store.batches import Batches
 from service.store.database import Write
 from service.store.errors import Conflict, Unavailable
@@ -120,12 +121,20 @@ def append_params(appends: Sequence[Append]) -> Params:
                 "game_id": append.game_id,
                 "base_hash": base.head_hash,
                 "base_revision": base.revision,
-                "events": [row._asdict() for row in append.events],
+                "events": [_as_json(row._asdict()) for row in taking_turns(append.events)],
                 "receipts": [append.receipt._asdict()] if append.receipt else [],
                 "one": 1,
             }
         )
-    return {"changes": orjson.dumps(records, default=lambda raw: f"\\x{raw.hex()}").decode()}
+    return {"changes": orjson.dumps(records, default=_as_bytea).decode()}
+
+
+def _as_json(value: Any) -> orjson.Fragment:
+    return orjson.Fragment(orjson.dumps(value, default=_as_bytea))
+
+
+def _as_bytea(raw: bytes) -> str:
+    return f"\\x{raw.hex()}"
 
 
 def _records(name: str, source: ColumnElement[Any], **types: Any) -> FromClause:
