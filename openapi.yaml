@@ -1729,7 +1729,7 @@ paths:
     get:
       operationId: get_rights
       tags: [seats]
-      summary: Read what you may now do about the other seats, so as to offer only that.
+      summary: Read what you may now do at the table besides move, so as to offer only that.
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - {$ref: '#/components/parameters/Hearts-Seat'}
@@ -2266,11 +2266,12 @@ paths:
       operationId: stream_events
       tags: [events]
       summary: Follow a game as server-sent events.
-      description: 'A comment is sent at least every 15 seconds. The stream closes after the game''s last
-        event. If a restore or a failover loses events that were sent, it sends a `history_changed` with
-        the `id` 0, and closes.  `with` adds named events: `message_sent`, whose `data` is a `Message`,
-        from the game''s first; and `presence`, whose `data` is a `Presence`, on connecting and at each
-        change.'
+      description: 'The stream closes after the game''s last event, unless `with` has `view`. If a restore
+        or a failover loses events that were sent, it sends a `history_changed` with the `id` 0, and closes.  `with`
+        adds named events: `message_sent`, whose `data` is a `Message`, from the game''s first, and `message_removed`,
+        with the `id` of one; `presence`, whose `data` is a `Presence`, on connecting and at each change;
+        and `view`, whose `data` is a `Game`, on connecting and when it changes with no event, as by a
+        rating, a rematch or a deadline that is set afresh.'
       parameters:
       - {$ref: '#/components/parameters/game_id'}
       - in: query
@@ -2294,8 +2295,13 @@ paths:
         schema: {type: boolean}
         required: false
       - in: query
+        name: heartbeat
+        description: Seconds of silence after which a comment is sent; 14 if left out.
+        schema: {type: integer, minimum: 1, maximum: 14}
+        required: false
+      - in: query
         name: with
-        description: '`messages`, `presence` or both, apart by a comma.'
+        description: Any of `messages`, `presence` and `view`, apart by commas.
         schema: {type: string}
         required: false
       - {$ref: '#/components/parameters/Hearts-Seat'}
@@ -3518,6 +3524,26 @@ paths:
               schema: {$ref: '#/components/schemas/Problem'}
               examples:
                 method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
+  /v1/access:
+    get:
+      operationId: get_access
+      tags: [service]
+      summary: Read whether the server is open to all, so as to offer a visitor only what will work.
+      parameters: []
+      security: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Access'}
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              examples:
+                method_not_allowed: {$ref: '#/components/examples/method_not_allowed'}
   /healthz:
     get:
       operationId: get_health
@@ -4224,6 +4250,11 @@ paths:
         name: token
         description: A `read_only` player token, for an EventSource.
         schema: {type: string}
+        required: false
+      - in: query
+        name: heartbeat
+        description: Seconds of silence after which a comment is sent; 14 if left out.
+        schema: {type: integer, minimum: 1, maximum: 14}
         required: false
       - in: query
         name: with
@@ -5649,6 +5680,11 @@ paths:
       description: If the match came first, the reply is 409 `wrong_phase`, and the ticket has the game.
       parameters:
       - {$ref: '#/components/parameters/ticket_id'}
+      - in: query
+        name: grace
+        description: Let it expire in so many seconds instead, unless it is read meanwhile.
+        schema: {type: integer, minimum: 0, maximum: 60}
+        required: false
       - {$ref: '#/components/parameters/Hearts-Player'}
       security:
       - token: []
@@ -9519,7 +9555,11 @@ components:
           type: array
           description: The open, reserved and absent seats that it may give to a bot.
           items: {type: integer}
-      required: [is_host, may_seat_bot]
+        may_pause: {type: boolean}
+        may_resume: {type: boolean}
+        may_rematch: {type: boolean, description: 'Whether its seat can have a rematch, or join the one
+            that there is.'}
+      required: [is_host, may_pause, may_rematch, may_resume, may_seat_bot]
     GuestToken:
       type: object
       properties:
@@ -10303,6 +10343,12 @@ components:
           description: Weakest first.
           items: {$ref: '#/components/schemas/BotLevel'}
       required: [default, levels]
+    Access:
+      type: object
+      properties:
+        open: {type: boolean, description: 'If false, only the operator makes players, and making a game
+            needs one.'}
+      required: [open]
     Health:
       type: object
       properties:

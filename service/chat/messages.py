@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
@@ -96,8 +96,22 @@ def _next_id(connection: Connection, game_id: str, seat: int | None, public_id: 
     return last + 1
 
 
-def last_id(database: Database, game_id: str) -> int:
-    return database.rows(select(func.max(messages.c.id)).filter_by(game_id=game_id))[0][0] or 0
+class Extent(NamedTuple):
+    """Which messages a game has had."""
+
+    last: int
+    removed: frozenset[int]
+
+
+_NONE = Extent(0, frozenset())
+
+
+def extent(database: Database, game_id: str) -> Extent:
+    ids = select(messages.c.id, _IS_KEPT).filter_by(game_id=game_id)
+    last = select(func.max(messages.c.id)).filter_by(game_id=game_id).correlate(None)
+    rows = database.rows(ids.where(~_IS_KEPT | (messages.c.id == last.scalar_subquery())))
+    removed = frozenset(number for number, is_kept in rows if not is_kept)
+    return Extent(max((number for number, _ in rows), default=0), removed)
 
 
 def visible(
@@ -125,12 +139,12 @@ def visible(
 def read(call: Call, after: int, wait: float) -> list[Message]:
     found: list[Message] = []
 
-    def has_news(last: int) -> bool:
-        found[:] = visible(call, *admit(call), after, last)
+    def has_news(now: Extent) -> bool:
+        found[:] = visible(call, *admit(call), after, now.last)
         return bool(found)
 
     _, caller = admit(call)
-    load = partial(last_id, call.services.database, call.game_id)
+    load = partial(extent, call.services.database, call.game_id)
     if wait:
         with call.attending(caller):
             call.wait_for(topic_of(call.game_id), load, has_news, wait)
@@ -145,15 +159,19 @@ class Channel:
     def __init__(self, call: Call) -> None:
         admit(call)
         self.topic = topic_of(call.game_id)
-        self._call, self._sent = call, 0
+        self._call, self._told = call, _NONE
 
-    def load(self) -> int:
-        return last_id(self._call.services.database, self._call.game_id)
+    def load(self) -> Extent:
+        return extent(self._call.services.database, self._call.game_id)
 
-    def news(self, last: int, state: GameState, caller: Caller) -> list[Named]:
+    def news(self, now: Extent, state: GameState, caller: Caller) -> list[Named]:
         caller.require_place()
-        found, self._sent = visible(self._call, state, caller, self._sent, last), last
-        return [Named("message_sent", each) for each in found]
+        found = visible(self._call, state, caller, self._told.last, now.last)
+        removed, self._told = sorted(now.removed - self._told.removed), now
+        return [
+            *[Named("message_sent", each) for each in found],
+            *[Named("message_removed", {"id": number}) for number in removed],
+        ]
 
 
 def remove(database: Database, game_id: str, number: int) -> None:
@@ -161,6 +179,7 @@ def remove(database: Database, game_id: str, number: int) -> None:
     with database.transaction() as connection:
         if not connection.execute(one.values(_REMOVED)).rowcount:
             raise Refusal("not_found", "There is no such message.")
+    database.signal(topic_of(game_id))
     log_action("A message was removed", game_id=game_id, message_id=number)
 
 

@@ -105,6 +105,14 @@ class GameState(NamedTuple):
         return self.roster.chat or ("phrases" if has_strangers else "text")
 
     @property
+    def host_has_gone(self) -> bool:
+        """There is none, or their player is suspended or has resigned."""
+        if not (host := self.roster.profile_of(None)):
+            return not self.roster.has_host
+        seat = self.roster.seat_of(host.player_id)
+        return host.is_suspended or (seat is not None and self.game.sheet.seats[seat].resigned)
+
+    @property
     def has_people(self) -> bool:
         return "human" in [seat.kind for seat in self.game.sheet.seats]
 

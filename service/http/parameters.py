@@ -44,6 +44,10 @@ def wait_field() -> fields.Float:
     )
 
 
+def heartbeat_field() -> Count:
+    return Count(1, 14, "Seconds of silence after which a comment is sent; 14 if left out.")
+
+
 def cursor_field() -> fields.String:
     return fields.String(metadata=about("The `next_cursor` of the page before."))
 

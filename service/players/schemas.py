@@ -10,7 +10,14 @@ from hearts.validation.fields import LONGEST_PLAYER_ID, Line, Name, StrictBoolea
 from hearts.validation.loading import Body, StrictSchema
 from service.games.schemas.game import GameSchema
 from service.games.schemas.requests import GameToken, PlayerId
-from service.http.parameters import Milliseconds, PageParameters, Switch, With, wait_field
+from service.http.parameters import (
+    Milliseconds,
+    PageParameters,
+    Switch,
+    With,
+    heartbeat_field,
+    wait_field,
+)
 from service.http.routing import declare_message
 from service.http.shapes import (
     Reply,
@@ -101,6 +108,7 @@ class MyGameParameters(PageParameters):
 
 class MyStreamParameters(StrictSchema):
     token = fields.String(metadata=about("A `read_only` player token, for an EventSource."))
+    heartbeat = heartbeat_field()
     added = With(["invitations"], "`invitations`.")
 
 

@@ -137,12 +137,14 @@ def read(call: Call, player: Player, ticket_id: str, wait: float) -> Ticket:
     return _described(row)
 
 
-def cancel(database: Database, player: Player, ticket_id: str) -> Ticket:
+def cancel(database: Database, player: Player, ticket_id: str, grace: int = 0) -> Ticket:
     if _row(database, ticket_id, player).status == "waiting":
+        until = clock.now_ms() + 1000 * grace
         waiting = tickets.update().filter_by(ticket_id=ticket_id, status="waiting")
         with database.transaction() as connection:
             connection.execute(_expire(clock.now_ms()).filter_by(ticket_id=ticket_id))
-            connection.execute(waiting.values(status="cancelled"))
+            lapse = waiting.where(tickets.c.expires_at > until).values(expires_at=until)
+            connection.execute(lapse if grace else waiting.values(status="cancelled"))
         database.signal(topic_of(ticket_id))
     return _described(_row(database, ticket_id))
 

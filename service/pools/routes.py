@@ -12,6 +12,7 @@ from service.http.parameters import PER_PAGE, PageParameters, add_parameters
 from service.http.routing import Resource, in_path
 from service.pools import catalog, leaderboard, own_ratings, queue, results
 from service.pools.schemas import (
+    CancelParameters,
     LeaderboardParameters,
     LeaderboardSchema,
     NewTicketSchema,
@@ -123,15 +124,16 @@ def get_ticket(call: Call, ticket_id: str, wait: float = 0) -> dict[str, Any]:
     "DELETE",
     "/v1/tickets/{ticket_id}",
     token="required",
+    query=CancelParameters(),
     reply=TicketSchema,
     errors=("wrong_phase",),
 )
-def cancel_ticket(call: Call, ticket_id: str) -> dict[str, Any]:
+def cancel_ticket(call: Call, ticket_id: str, grace: int = 0) -> dict[str, Any]:
     """Leave the queue.
 
     If the match came first, the reply is 409 `wrong_phase`, and the ticket has the game.
     """
-    ticket = queue.cancel(call.services.database, call.caller.require_player(), ticket_id)
+    ticket = queue.cancel(call.services.database, call.caller.require_player(), ticket_id, grace)
     if ticket["status"] == "matched":
         detail = f"Too late: you have seat {ticket['seat']} in game {ticket['game_id']}."
         raise Refusal("wrong_phase", detail)

@@ -7,7 +7,7 @@ from hearts.validation.loading import StrictSchema
 from hearts.validation.rules import RuleChoicesSchema
 from service.games.schemas.game import CHAT_MODES, GameSchema, RulesSchema, SeatSchema, seat_names
 from service.games.schemas.requests import LONGEST_TURN_SECONDS, Level
-from service.http.parameters import PageParameters, Switch, wait_field
+from service.http.parameters import Count, PageParameters, Switch, wait_field
 from service.http.problems import PROBLEMS, Problem
 from service.http.shapes import (
     Reply,
@@ -68,6 +68,10 @@ class NewTicketSchema(StrictSchema):
 
 class TicketParameters(StrictSchema):
     wait = wait_field()
+
+
+class CancelParameters(StrictSchema):
+    grace = Count(0, 60, "Let it expire in so many seconds instead, unless it is read meanwhile.")
 
 
 class LeaderboardParameters(PageParameters):

@@ -106,6 +106,9 @@ class Waiters(Waiter[T]):
         self._others: tuple[Waiter[Any], ...] = ()
 
     def also(self, topic: str, load: Callable[[], Any]) -> Waiter[Any]:
+        for each in (self, *self._others):
+            if each.watch.topic == topic:
+                return each
         self._others += (self._watches.enter(topic, load, self.bell),)
         return self._others[-1]
 
@@ -131,7 +134,7 @@ class Watches:
     def waiter(self, topic: str, load: Callable[[], T], also: Sequence[str] = ()) -> Waiters[T]:
         """It is woken by the topics `also` too, which it does not load."""
         waiter = Waiters(self, self.enter(topic, load, new_bell()))
-        for each in set(also) - {topic}:
+        for each in also:
             waiter.also(each, load)
         return waiter
 

@@ -125,6 +125,8 @@ def test_a_message_reaches_a_stream_and_a_long_poll_on_another_node(postgres_url
         assert next(events) == ("message_sent", first)
         second = ok(say(game, 0, "second"))
         assert next(events) == ("message_sent", second)
+        here.send("DELETE", f"{game.path}/messages/{first['id']}", token=OPERATOR_KEY)
+        assert next(events) == ("message_removed", {"id": first["id"]})
     assert polled == [second["text"]]
 
 

@@ -2,7 +2,7 @@
 
 from service.games.commands import seats as seating
 from tests.support.client import EASY, ok
-from tests.support.players import new_player
+from tests.support.players import moderate, new_player, people
 
 HUMAN, OPEN = {"kind": "human"}, {"kind": "open"}
 
@@ -38,3 +38,48 @@ def test_the_host_may_start_a_rematch_without_those_who_have_not_come(sqlite_api
     assert rights(game, game.host) == (True, [])
     successor = ok(game.post("/rematch", {"start": "when_all_join"}, 0))["game"]["id"]
     assert ok(sqlite_api.get(f"/v1/games/{successor}/rights", game.host))["may_seat_bot"] == [1]
+
+
+def may(game, who):
+    told = ok(game.get("/rights", who))
+    return {name for name in ("pause", "resume", "rematch") if told[f"may_{name}"]}
+
+
+def test_only_the_host_of_a_timed_game_is_offered_a_pause(sqlite_api):
+    untimed = sqlite_api.create(seats=[HUMAN, HUMAN, EASY, EASY])
+    game = sqlite_api.create(seats=[HUMAN, HUMAN, EASY, EASY], turn_seconds=600)
+    assert (may(untimed, untimed.host), may(game, game.host), may(game, 1)) == (
+        set(),
+        {"pause"},
+        set(),
+    )
+    ok(game.post("/pause", who=game.host))
+    assert (may(game, game.host), may(game, 1)) == ({"resume"}, set())
+    ok(game.post("/abandon", who=game.host))
+    assert (may(game, game.host), may(game, 1), may(game, None)) == (set(), {"rematch"}, set())
+
+
+def test_no_rematch_is_offered_to_those_who_would_be_refused(sqlite_api):
+    ann, bob, cy, dee = people(sqlite_api, "Ann Bob Cy Dee")
+    game = ann.host(OPEN, OPEN, OPEN)
+    for each in (bob, cy, dee):
+        ok(game.post("/join", who=each.token))
+    ok(game.post("/abandon", who=ann.token))
+    ann.block(bob)
+    moderate(sqlite_api, cy.id, suspended_until="2999-01-01T00:00:00Z")
+    ok(game.post("/rematch", {"start": "when_all_join"}, ann.token))
+    for each, status in [(ann, 200), (bob, 409), (cy, 403), (dee, 200)]:
+        assert bool(may(game, each.token)) == (status == 200)
+        assert game.post("/rematch", who=each.token).status_code == status
+
+
+def test_those_who_wait_may_start_with_bots_once_their_host_has_gone(sqlite_api):
+    ann, bob = people(sqlite_api, "Ann Bob")
+    game = ann.host(OPEN, OPEN)
+    ok(game.post("/join", who=bob.token))
+    assert rights(game, bob.token) == (False, [])
+    assert game.patch_seat(2, bob.token, kind="bot").status_code == 403
+    assert sqlite_api.send("DELETE", "/v1/me", token=ann.token).status_code == 204
+    assert (rights(game, bob.token), rights(game, None)) == ((False, [2]), (False, []))
+    assert game.patch_seat(2, None, kind="bot").status_code == 401
+    assert ok(game.patch_seat(2, bob.token, kind="bot"))["phase"] == "passing"

@@ -64,7 +64,7 @@ ALLOWED = {
     "embed_hand": set(),
     "erase_me": {"acting"},
     "get_strategy_guide get_rules get_bots get_health get_readiness get_metrics": set(CREDENTIALS),
-    "list_phrases": set(CREDENTIALS),
+    "list_phrases get_access": set(CREDENTIALS),
 }
 BY_OPERATION = {name: who for names, who in ALLOWED.items() for name in names.split()}
 OPERATIONS = {

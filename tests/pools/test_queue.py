@@ -152,6 +152,17 @@ def test_deleting_a_pool_cancels_its_tickets(api):
     assert refusal(member.ask()) == (404, "not_found")
 
 
+def test_a_ticket_given_up_with_grace_lasts_only_if_it_is_read_again(api, move_clock):
+    put_pool(api)
+    back, gone = Member(api), Member(api)
+    for member in (back, gone):
+        member.queue()
+        leaving = api.send("DELETE", f"{member.ticket_path}?grace=5", token=member.token)
+        assert ok(leaving)["status"] == "waiting"
+    back.ticket(), move_clock(6)
+    assert (back.ticket()["status"], gone.ticket()["status"]) == ("waiting", "expired")
+
+
 def test_old_tickets_are_swept(api, move_clock):
     put_pool(api)
     old, new = Member(api), Member(api)

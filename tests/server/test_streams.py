@@ -7,10 +7,21 @@ from itertools import islice
 import pytest
 
 from service.games.queries import following
+from service.players.routes import me
 from service.store import watching
 from service.store.postgres.database import Postgres
-from tests.support.client import AGAINST_EASY, HUMANS, headers_for, ok, read_stream, refusal
+from tests.support.client import (
+    AGAINST_EASY,
+    HUMANS,
+    headers_for,
+    named_events,
+    ok,
+    read_stream,
+    refusal,
+)
 from tests.support.crowd import follow, in_background, seqs
+from tests.support.players import new_player
+from tests.support.server import OPERATOR_KEY
 from tests.support.tools import eventually
 
 
@@ -85,6 +96,32 @@ def test_a_quiet_stream_sends_heartbeats(sqlite_api, monkeypatch):
     with open_stream(sqlite_api.create(seats=HUMANS), params={"after": 2}) as response:
         lines = list(islice(filter(None, response.iter_lines()), 3))
     assert [line[0] for line in lines] == ["r", ":", ":"]
+
+
+def test_a_reader_may_ask_for_a_quicker_heartbeat(sqlite_api, monkeypatch):
+    for module in (following, me):
+        monkeypatch.setattr(module, "HEARTBEAT_SECONDS", 3600)
+    game, token = sqlite_api.create(seats=HUMANS), new_player(sqlite_api)["token"]
+    for path in (f"{game.path}/stream?after=2&heartbeat=1", "/v1/me/stream?heartbeat=1"):
+        with sqlite_api.http.stream("GET", path, headers=headers_for(token)) as response:
+            lines = list(islice(filter(None, response.iter_lines()), 3))
+        assert [line[0] for line in lines] == ["r", ":", ":"]
+    assert refusal(game.get("/stream", heartbeat=15)) == (422, "invalid_request")
+
+
+def test_a_stream_with_the_view_outlasts_the_game_and_tells_what_no_event_does(nodes):
+    game = nodes[0].create(seats=HUMANS)
+    with open_stream(game.through(nodes[1]), 0, params={"with": "view"}) as response:
+        told = named_events(response)
+        assert next(told) == ("view", game.view(0))
+        ok(game.post("/abandon", who=game.host))
+        rematch = ok(game.post("/rematch", who=1))["game"]["id"]
+        assert next(view for _, view in told if view["rematch_id"])["rematch_id"] == rematch
+        nodes[0].send("DELETE", f"{game.path}/seats/2/name", token=OPERATOR_KEY)
+        assert next(told) == ("view", game.view(0))
+    after = {"with": "view", "after": game.view(0)["version"]}
+    with open_stream(game, params=after) as response:
+        assert next(named_events(response))[1]["seats"][2]["name"] is None
 
 
 def test_nothing_is_queued_for_a_reader_that_has_stalled(sqlite_api):

@@ -34,7 +34,7 @@ def pause(call: Call) -> Outcome:
 
 def resume(call: Call) -> Outcome:
     def edit(draft: Draft, caller: Caller, _: TokenIssuer) -> int | None:
-        if not (caller.hosts or (caller.seat is not None and _is_left_paused(draft.state))):
+        if not (caller.hosts or may_resume(draft.state, caller)):
             raise caller.refusal("the host's token, or a seat's after 24 hours")
         draft.run(Resume(), caller.actor(None))
         settle(draft)
@@ -43,13 +43,13 @@ def resume(call: Call) -> Outcome:
     return call.change(edit)
 
 
-def _is_left_paused(state: GameState) -> bool:
-    """So that a host who is losing, or has gone, cannot stop the game for the others."""
-    sheet, roster, host = state.game.sheet, state.roster, state.roster.profile_of(None)
-    seat = roster.seat_of(host.player_id) if host else None
-    return sheet.is_paused and bool(
-        clock.now_ms() - state.turn_started_ms >= PLAYER_WAITS_MS
-        or not roster.has_host
-        or (host and host.is_suspended)
-        or (seat is not None and sheet.seats[seat].resigned)
-    )
+def may_pause(state: GameState, caller: Caller) -> bool:
+    return caller.hosts and state.deadline_ms is not None
+
+
+def may_resume(state: GameState, caller: Caller) -> bool:
+    """A host who is losing, or has gone, cannot stop the game for the others."""
+    if not state.game.sheet.is_paused or state.game.sheet.ending:
+        return False
+    is_left_paused = clock.now_ms() - state.turn_started_ms >= PLAYER_WAITS_MS
+    return caller.hosts or (caller.seat is not None and (is_left_paused or state.host_has_gone))

@@ -37,21 +37,18 @@ def take_rematch_seat(
             finished.revise(rematch_id=successor.state.id)
             if call.commit(finished, successor):
                 successor_id = successor.state.id
-    token = make_token((caller.token or "").encode(), successor_id, f"seat {seat}")
+    token = _seat_token(caller, successor_id)
 
     def take_seat(draft: Draft, *_: object) -> int:
         game, roster, player = draft.state.game, draft.state.roster, caller.player
         place, occupant = game.sheet.seats[seat], roster.seats[seat]
         if roster.find(token):
             return seat
-        is_theirs = player is not None and occupant.holder_id == player.id
-        if not is_theirs and (
-            occupant.is_released or not place.claimed_by or (player and occupant.holder_id)
-        ):
+        if not _is_kept_for(caller, draft.state):
             raise Refusal("seat_taken", "Your seat in the rematch is no longer kept for you.")
         if player:
             draft.also(player.confirm)
-            if not is_theirs:  # They adopted the old seat since.
+            if occupant.holder_id != player.id:  # They adopted the old seat since.
                 adopt_seat(draft, seat, player)
         is_stood_in_for = place.kind == "bot" and not place.resigned and not game.sheet.ending
         if is_stood_in_for and not roster.tokens_of(seat):
@@ -64,6 +61,30 @@ def take_rematch_seat(
 
     # The earlier game has admitted them.
     return replace(call, caller=OPERATOR, game_id=successor_id).change(take_seat), token
+
+
+def may_rematch(call: Call, state: GameState, caller: Caller) -> bool:
+    try:
+        _require_rematchable(state, caller.own_seat())
+        if state.roster.rematch_id is None:
+            return True
+        successor = call.services.repository.load(state.roster.rematch_id)
+    except Refusal:
+        return False
+    has_taken_it = successor.roster.find(_seat_token(caller, successor.id)) is not None
+    return has_taken_it or _is_kept_for(caller, successor)
+
+
+def _seat_token(caller: Caller, successor_id: str) -> str:
+    return make_token((caller.token or "").encode(), successor_id, f"seat {caller.seat}")
+
+
+def _is_kept_for(caller: Caller, successor: GameState) -> bool:
+    seat, player = caller.own_seat(), caller.player
+    occupant = successor.roster.seats[seat]
+    if player and occupant.holder_id:
+        return occupant.holder_id == player.id
+    return bool(successor.game.sheet.seats[seat].claimed_by) and not occupant.is_released
 
 
 def _require_rematchable(state: GameState, seat: int) -> None:

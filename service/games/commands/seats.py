@@ -222,14 +222,15 @@ def _check_outsider(
         return
     if "name" in changes and not caller.is_operator:
         raise Refusal("forbidden", "Only a seat's own token renames it.")
+    if after.kind == "bot" and number in seats_open_to_a_bot(state, caller):
+        return
     if (before.kind, after.kind) == ("human", "bot"):
-        if number not in seats_open_to_a_bot(state, caller):
-            raise Refusal(
-                "forbidden",
-                "A bot may replace a player who has been awaited for 5 minutes or has timed out 3 "
-                "times in a row, at the host's request, or for 24 hours, at another player's.",
-            )
-    elif after != before or not caller.hosts:
+        raise Refusal(
+            "forbidden",
+            "A bot may replace a player who has been awaited for 5 minutes or has timed out 3 "
+            "times in a row, at the host's request, or for 24 hours, at another player's.",
+        )
+    if after != before or not caller.hosts:
         raise Refusal("forbidden", "Only the seat's own token may make this change.")
 
 
@@ -241,7 +242,7 @@ def seats_open_to_a_bot(state: GameState, caller: Caller) -> list[int]:
     return [
         number
         for number, seat in enumerate(sheet.seats)
-        if (seat.kind == "open" and caller.hosts)
+        if (seat.kind == "open" and (caller.hosts or state.host_has_gone))
         or (seat.kind == "human" and number != caller.seat and _may_replace(state, caller, number))
     ]
 
@@ -250,7 +251,7 @@ def _may_replace(state: GameState, caller: Caller, number: int) -> bool:
     seats = state.game.sheet.seats
     if seats[number].reserved:
         has_asked = caller.seat is not None and not seats[caller.seat].reserved
-        return caller.hosts or (has_asked and not state.roster.has_host)
+        return caller.hosts or (has_asked and state.host_has_gone)
     if caller.hosts and state.roster.seats[number].timeouts >= HOST_WAITS_TIMEOUTS:
         return True
     patience = HOST_WAITS_MS if caller.hosts else PLAYER_WAITS_MS

@@ -62,10 +62,12 @@ def follow(
     after: int,
     channels: Sequence[SideChannel],
     *,
+    heartbeat: float,
     is_resumed: bool,
     with_views: bool,
+    outlasts_game: bool,
 ) -> sse.Batches:
-    """Batches of events until the game ends, with an empty one as a heartbeat.
+    """Batches of events, with an empty one as a heartbeat.
 
     Nothing is queued for a reader: a slow one just reads the log later. A token that is
     replaced meanwhile raises its refusal.
@@ -74,11 +76,12 @@ def follow(
     services, load = call.services, partial(call.services.repository.load, call.game_id)
     waiter = services.watches.waiter(call.game_id, load, call.own_topics)
     sides = [waiter.also(each.topic, each.load) for each in channels]
+    heartbeat = heartbeat or HEARTBEAT_SECONDS
     with waiter, call.attending(caller):
-        heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
+        heartbeat_at = time.monotonic() + heartbeat
         last_hash, has_waited = None, False
         while not services.watches.closed:
-            pause = HEARTBEAT_SECONDS
+            pause = heartbeat
             try:
                 state = waiter.value()
                 caller = identify(state, call.caller)
@@ -96,9 +99,10 @@ def follow(
                     if with_views
                     else views.events(entries, caller, state.public_version)
                 )
-                for channel, side in zip(channels, sides, strict=True):
-                    told += channel.news(side.value(), state, caller)
-                if not told and state.game.sheet.ending:
+                if after + len(entries) >= state.version:  # A view must not overtake its events.
+                    for channel, side in zip(channels, sides, strict=True):
+                        told += channel.news(side.value(), state, caller)
+                if not told and state.game.sheet.ending and not outlasts_game:
                     return
             except HistoryChanged as changed:
                 # Its id of 0 has an EventSource start again, even one that skips unknown types.
@@ -119,4 +123,4 @@ def follow(
                 continue
             else:
                 yield []
-            heartbeat_at, has_waited = time.monotonic() + HEARTBEAT_SECONDS, False
+            heartbeat_at, has_waited = time.monotonic() + heartbeat, False

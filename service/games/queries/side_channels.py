@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from service.games.call import Call
 from service.games.caller import Caller
 from service.games.presence import presence_topic
+from service.games.queries.views import view
 from service.games.state import GameState
 from service.http.sse import Named
 
@@ -44,5 +45,21 @@ class _Presence:
         return [] if self._told == before else [Named("presence", {"connected": self._told})]
 
 
-SIDE_CHANNELS: dict[str, Callable[[Call], SideChannel]] = {"presence": _Presence}
+class _View:
+    __slots__ = ("_call", "_revision", "topic")
+
+    def __init__(self, call: Call) -> None:
+        self.topic = call.game_id
+        self._call = call
+        self._revision: int | None = None
+
+    def load(self) -> GameState:
+        return self._call.services.repository.load(self._call.game_id)
+
+    def news(self, _: GameState, state: GameState, caller: Caller) -> list[Named]:
+        before, self._revision = self._revision, state.roster.revision
+        return [] if self._revision == before else [Named("view", view(state, caller))]
+
+
+SIDE_CHANNELS: dict[str, Callable[[Call], SideChannel]] = {"presence": _Presence, "view": _View}
 """By their names in `with`. Each may refuse the caller."""

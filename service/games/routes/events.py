@@ -104,16 +104,19 @@ def stream_events(
     head: datetime | None = None,
     token: str | None = None,
     views: bool = False,
+    heartbeat: int = 0,
     added: Collection[str] = (),
 ) -> Response:
     """Follow a game as server-sent events.
 
-    A comment is sent at least every 15 seconds. The stream closes after the game's last event.
+    The stream closes after the game's last event, unless `with` has `view`.
     If a restore or a failover loses events that were sent, it sends a `history_changed` with the
     `id` 0, and closes.
 
-    `with` adds named events: `message_sent`, whose `data` is a `Message`, from the game's first;
-    and `presence`, whose `data` is a `Presence`, on connecting and at each change.
+    `with` adds named events: `message_sent`, whose `data` is a `Message`, from the game's first,
+    and `message_removed`, with the `id` of one; `presence`, whose `data` is a `Presence`, on
+    connecting and at each change; and `view`, whose `data` is a `Game`, on connecting and when it
+    changes with no event, as by a rating, a rematch or a deadline that is set afresh.
     """
     start = after
     if last_seen := request.headers.get("Last-Event-ID"):
@@ -125,11 +128,20 @@ def stream_events(
     # An EventSource sends its first URL again, so `head` stays with that URL's `after`.
     require_head(call.services, state, after or start, head)
     is_ahead = bool(last_seen) and start > state.version
-    if state.game.sheet.ending and start >= state.version and not is_ahead:
+    outlasts_game = "view" in added
+    if state.game.sheet.ending and start >= state.version and not (is_ahead or outlasts_game):
         return Response(status=204)
-    return replies.streamed(
-        call, follow(call, caller, start, channels, is_resumed=bool(last_seen), with_views=views)
+    batches = follow(
+        call,
+        caller,
+        start,
+        channels,
+        heartbeat=heartbeat,
+        is_resumed=bool(last_seen),
+        with_views=views,
+        outlasts_game=outlasts_game,
     )
+    return replies.streamed(call, batches)
 
 
 @resource.route(

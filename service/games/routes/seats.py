@@ -2,8 +2,9 @@ from typing import Any
 
 from flask import Response
 
+from service.games.access import profile_behind
 from service.games.call import Call
-from service.games.commands import ownership
+from service.games.commands import ownership, pausing, rematch
 from service.games.commands import seats as seating
 from service.games.commands.erase import remove_name
 from service.games.queries.side_channels import connected
@@ -67,9 +68,17 @@ def change_seat(call: Call, seat: int, **changes: Any) -> Response:
 
 @resource.route("GET", "/v1/games/{game_id}/rights", reply=RightsSchema)
 def get_rights(call: Call) -> dict[str, Any]:
-    """Read what you may now do about the other seats, so as to offer only that."""
+    """Read what you may now do at the table besides move, so as to offer only that."""
     state, caller = call.game()
-    return {"is_host": caller.hosts, "may_seat_bot": seating.seats_open_to_a_bot(state, caller)}
+    profile = profile_behind(state.roster, caller)
+    may_act = not (profile and profile.is_suspended)
+    return {
+        "is_host": caller.hosts,
+        "may_seat_bot": seating.seats_open_to_a_bot(state, caller) if may_act else [],
+        "may_pause": may_act and pausing.may_pause(state, caller),
+        "may_resume": may_act and pausing.may_resume(state, caller),
+        "may_rematch": may_act and rematch.may_rematch(call, state, caller),
+    }
 
 
 @resource.route(

@@ -8,7 +8,12 @@ from hearts.bots.levels import DEFAULT_LEVEL, LEVELS
 from hearts.rules.options import OPTIONS, PRESETS, Rules, resolve_rules
 from service import metrics
 from service.games.call import Call
-from service.games.schemas.service import BotLevelsSchema, HealthSchema, RuleBookSchema
+from service.games.schemas.service import (
+    AccessSchema,
+    BotLevelsSchema,
+    HealthSchema,
+    RuleBookSchema,
+)
 from service.http.authentication import is_nearby, is_operator
 from service.http.routing import Resource
 
@@ -33,6 +38,12 @@ def get_bots(_: Call) -> dict[str, Any]:
         for level in LEVELS.values()
     ]
     return {"default": DEFAULT_LEVEL, "levels": levels}
+
+
+@resource.route("GET", "/v1/access", token="unused", reply=AccessSchema)
+def get_access(call: Call) -> dict[str, Any]:
+    """Read whether the server is open to all, so as to offer a visitor only what will work."""
+    return {"open": call.services.settings.open_access}
 
 
 @resource.route("GET", "/healthz", token="unused", reply=HealthSchema)

@@ -210,3 +210,6 @@ class PresenceSchema(Reply):
 class RightsSchema(Reply):
     is_host = flag("Whether the token is the host's, the operator's, or of the player who hosts.")
     may_seat_bot = many(whole(), "The open, reserved and absent seats that it may give to a bot.")
+    may_pause = flag()
+    may_resume = flag()
+    may_rematch = flag("Whether its seat can have a rematch, or join the one that there is.")

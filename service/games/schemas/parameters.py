@@ -15,6 +15,7 @@ from service.http.parameters import (
     Switch,
     With,
     cursor_field,
+    heartbeat_field,
     limit_field,
     since_field,
     wait_field,
@@ -80,7 +81,8 @@ class StreamParameters(StrictSchema):
     head = head_field()
     token = fields.String(metadata=about("The token, for an EventSource, which sets no header."))
     views = Switch(_VIEWS)
-    added = With(SIDE_CHANNELS, "`messages`, `presence` or both, apart by a comma.")
+    heartbeat = heartbeat_field()
+    added = With(SIDE_CHANNELS, "Any of `messages`, `presence` and `view`, apart by commas.")
 
 
 class FeedParameters(StrictSchema):

@@ -48,3 +48,7 @@ class BotLevelsSchema(Reply):
 
 class HealthSchema(Reply):
     status = text(examples=["ok"])
+
+
+class AccessSchema(Reply):
+    open = flag("If false, only the operator makes players, and making a game needs one.")

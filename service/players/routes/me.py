@@ -167,7 +167,9 @@ _NOTICES = {
     query=MyStreamParameters(),
     openapi={"responses": {"200": _NOTICES}},
 )
-def stream_my_games(call: Call, token: str | None = None, added: Collection[str] = ()) -> Response:
+def stream_my_games(
+    call: Call, token: str | None = None, heartbeat: int = 0, added: Collection[str] = ()
+) -> Response:
     """Follow all of the player's games as server-sent events.
 
     Each active game is sent on connecting, and then whichever changes, new ones included. These
@@ -177,12 +179,8 @@ def stream_my_games(call: Call, token: str | None = None, added: Collection[str]
     connecting and for each new one, and `invitation_ended`.
     """
     player = call.caller.require_player()
-    return replies.streamed(
-        call,
-        following.follow(
-            call.services, player.id, HEARTBEAT_SECONDS, player.profile if added else None
-        ),
-    )
+    pause, invited = heartbeat or HEARTBEAT_SECONDS, player.profile if added else None
+    return replies.streamed(call, following.follow(call.services, player.id, pause, invited))
 
 
 @resource.route("GET", "/v1/me/stats", token="required", reply=PlayerStatsSchema)
