@@ -3,7 +3,8 @@
 import { watchConnection, whenConnected } from "./api/connection.js";
 import { ApiError } from "./api/http.js";
 import { el } from "./lib/dom.js";
-import { currentRoute, homeLink, rewriteLink, tableLink } from "./lib/routes.js";
+import { currentPlayer, mayPlay, playerToken, watchOtherTabs } from "./lib/player.js";
+import { currentRoute, homeLink, reopenScreen, rewriteLink, tableLink } from "./lib/routes.js";
 import { gameToResume } from "./lib/saved-games.js";
 import { applySettings } from "./lib/settings.js";
 import { acceptDroppedRecords } from "./replay/import.js";
@@ -51,7 +52,8 @@ async function showScreen({ isResuming }) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
     visit.abort();
-    if (isResuming && error.code === "gone") location.replace(homeLink());
+    if (await isSignedOutBy(error)) reopenScreen();
+    else if (isResuming && error.code === "gone") location.replace(homeLink());
     else if (error.code !== "not_found")
       root.replaceChildren(deadEnd("That did not work", error.message));
     else if (isResuming) location.replace(homeLink());
@@ -67,6 +69,7 @@ async function showScreen({ isResuming }) {
 async function openScreen(route, signal) {
   await whenConnected();
   const screen = await SCREENS[route.screen]().catch(reportError);
+  document.documentElement.toggleAttribute("data-visitor", !(await mayPlay(signal)));
   signal.throwIfAborted();
   if (screen) return screen(root, route, signal);
   // A browser does not try a failed import again until the page is reloaded.
@@ -74,18 +77,32 @@ async function openScreen(route, signal) {
   root.replaceChildren(deadEnd("That did not load", "Check your connection.", retry));
 }
 
+/** A refusal may be the first news that the player is suspended, or this device signed out. */
+async function isSignedOutBy(error) {
+  if (!["invalid_token", "suspended"].includes(error?.code) || !playerToken()) return false;
+  return (await currentPlayer()) === null;
+}
+
 watchConnection((lost) => {
+  document.documentElement.toggleAttribute("data-offline", lost);
   document.getElementById("connection").textContent = lost ? "Connection lost. Reconnecting…" : "";
 });
 
 // So that no button needs a handler of its own for the server's refusals.
-addEventListener("unhandledrejection", (event) => {
+addEventListener("unhandledrejection", async (event) => {
   if (report(event.reason)) event.preventDefault();
+  if (await isSignedOutBy(event.reason)) reopenScreen();
+});
+
+addEventListener("click", async ({ target }) => {
+  const id = target.closest("[data-profile]")?.dataset.profile;
+  if (id) await (await import("./people/profile.js")).openProfile(id, visit.signal);
 });
 
 const resumed = !location.hash && gameToResume();
 if (!location.hash) rewriteLink(resumed ? tableLink(resumed) : homeLink());
 applySettings();
 acceptDroppedRecords();
+watchOtherTabs(reopenScreen);
 addEventListener("hashchange", () => showScreen({ isResuming: false }));
 showScreen({ isResuming: Boolean(resumed) });

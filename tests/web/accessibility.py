@@ -10,9 +10,8 @@ from tests.support.tools import program
 _PACKAGE = "axe-core@4.14.1"
 _RUN = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
-    return violations
-        .filter(({ impact }) => ["serious", "critical"].includes(impact))
-        .flatMap(({ id, nodes }) => nodes.map((at) => `${id}: ${at.html} ${at.failureSummary}`));
+    return violations.flatMap(({ id, nodes }) =>
+        nodes.map((at) => `${id}: ${at.html} ${at.failureSummary}`));
 }"""
 
 
@@ -25,8 +24,8 @@ def _source():
         return Path(folder, "node_modules/axe-core/axe.min.js").read_text()
 
 
-def serious_faults(page):
-    """One line for each serious or critical violation. With a dialog open, only it is checked."""
+def axe_faults(page):
+    """One line for each violation. With a dialog open, only it is checked."""
     if not page.evaluate("'axe' in window"):
         # Evaluated, as the page's Content-Security-Policy refuses a script tag.
         page.evaluate(f"() => {{ {_source()} }}")

@@ -5,7 +5,8 @@ _FAULT = """() => {
     const focused = document.activeElement;
     if (focused === document.body) return null;
     const isUnseen = getComputedStyle(focused).opacity === "0";
-    const ringed = isUnseen ? focused.nextElementSibling : focused;
+    const card = focused.matches(".slot") && focused.querySelector(".card");
+    const ringed = card || (isUnseen ? focused.nextElementSibling : focused);
     const style = getComputedStyle(ringed);
     const said = (fault) => fault && `${fault}: ${focused.outerHTML.slice(0, 120)}`;
     if (style.outlineStyle === "none") return said("no ring");

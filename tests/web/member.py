@@ -7,6 +7,7 @@ class Member:
     def __init__(self, api, name):
         made = ok(api.post("/v1/players", {"name": name}))
         self.api, self.id, self.token = api, made["player"]["player_id"], made["token"]
+        self.public_id = made["player"]["public_id"]
 
     def get(self, path, **params):
         return ok(self.api.get(f"/v1{path}", self.token, **params))

@@ -46,9 +46,8 @@ def test_your_games_are_paged_and_follow_turns_and_a_rematch_on_one_stream(visit
     game.move()
     expect(visitor.line("With Bob")).to_contain_text("Your turn")
     expect(visitor.link("Replay").last).to_be_focused()
-    assert [url for url in asked if "stream" in url or "wait=" in url] == [
-        f"{visitor.url}/v1/me/stream"
-    ]
+    held = [url.partition("?")[0] for url in asked if "stream?" in url or "wait=" in url]
+    assert held == [f"{visitor.url}/v1/me/stream"]
     visitor.check_accessibility()
 
     visitor.open("#/")
@@ -85,8 +84,10 @@ def test_two_people_meet_by_quick_match_after_a_cancel_and_a_reload(visit_as, si
     first.page.go_back()
     first.button("Find a game").click()
     first.see("Looking for players")
+    ticket = ann.post("/tickets", {"pool": "meeting"})
     first.page.reload()
     first.see("Looking for players")
+    assert ann.post("/tickets", {"pool": "meeting"}) == ticket
     second.open("#/match/meeting")
     second.type_in("Your name", "Bob")
     second.page.keyboard.press("Enter")

@@ -21,7 +21,7 @@ def test_a_table_without_assistance_offers_none_and_a_seat_is_resigned(visitor, 
     expect(visitor.page.get_by_role("img", name="resigned")).to_have_count(1)
     visitor.check_accessibility()
 
-    assert menu_items(visitor)[2:] == ["Link to my seat", "Change my name", "Resign"]
+    assert menu_items(visitor)[3:] == ["Link to my seat", "Change my name", "Resign"]
     visitor.press(visitor.button("Resign"))
     expect(visitor.dialog).to_have_accessible_name("Resign this game?")
     visitor.check_accessibility()
@@ -30,7 +30,7 @@ def test_a_table_without_assistance_offers_none_and_a_seat_is_resigned(visitor, 
     visitor.see("a bot has your seat for good")
     assert game.view()["seats"][0]["resigned"]
     expect(visitor.button("Take back")).to_have_count(0)
-    assert menu_items(visitor) == ["Speed and settings", "Link for spectators"]
+    assert menu_items(visitor) == ["Speed and settings", "How to play", "Link for spectators"]
 
 
 def test_the_host_is_offered_a_bot_for_a_player_only_once_they_have_gone(new_visitor, site_api):
@@ -39,7 +39,7 @@ def test_the_host_is_offered_a_bot_for_a_player_only_once_they_have_gone(new_vis
     offer = "Put a bot in for Player 2"
     patient = site_api.create(host.token, seats=TWO_PEOPLE, turn_seconds=30)
     visitor.open(f"#/game/{patient.id}")
-    assert menu_items(visitor)[-2:] == ["Resign", "End the game"]
+    assert menu_items(visitor)[-3:] == ["Resign", "Pause the game", "End the game"]
     visitor.press(visitor.button("Link to my seat"))
     token = visitor.dialog.get_by_role("textbox").input_value().rpartition("token=")[2]
     assert token.startswith(patient.id)
@@ -96,14 +96,22 @@ def test_a_rated_game_and_a_tournament_s_end_in_their_own_words(new_visitor, sit
     visitor, token = new_visitor(player=player), player.token
     pool = {"rules": {"max_hands": 1}, "bot_level": "easy", "turn_seconds": None}
     ok(site_api.send("PUT", "/v1/pools/one-hand", pool, OPERATOR_KEY))
-    ticket = ok(site_api.post("/v1/tickets", {"pool": "one-hand", "bots_after_seconds": 0}, token))
+    wish = {"pool": "one-hand", "bots_after_seconds": 0}
+    ticket = player.post("/tickets", wish)
     game = as_player(site_api, ticket["game_id"], token)
     visitor.open(f"#/game/{game.id}")
     visitor.see("rated")
 
+    # A second game is matched and rated while the first is still being played.
+    game.move()
+    other = as_player(site_api, player.post("/tickets", wish)["game_id"], token)
+    ok(other.post("/resign", who=token))
+    other.view(token, until="rated", wait=30)
     game.finish()
     seat = game.view(token, until="rated", wait=30)["seats"][ticket["seat"]]
-    visitor.see(f"Your rating is now {round(seat['rating'] + seat['rating_change'])}")
+    rating = player.get("/me/ratings/one-hand")["rating"]
+    assert abs(rating - seat["rating"] - seat["rating_change"]) > 2
+    visitor.see(f"Your rating is now {rating}")
     expect(visitor.link("Another match")).to_have_attribute("href", "#/match/one-hand")
     expect(visitor.link("Leaderboard")).to_have_attribute("href", "#/leaderboard/one-hand")
     visitor.check_accessibility()

@@ -171,8 +171,17 @@ def test_under_closed_access_seat_links_and_a_members_link_work(
 
     visitor.open("#/")
     expect(visitor.link("Continue")).to_be_visible()
-    visitor.button("Play").click()
-    visitor.see("This server is for members.")
+    visitor.see("To sign in, open the link")
+    offers = visitor.page.get_by_role("navigation").locator("a, button")
+    expect(offers).to_have_text(
+        ["Tournaments", "Leaderboard", "Strategy", "How to play", "Settings"]
+    )
+    expect(visitor.button("Play")).to_have_count(0)
+    visitor.check_accessibility()
+    visitor.link("Tournaments").click()
+    visitor.see("The daily deals")
+    expect(visitor.button("Make a tournament")).to_have_count(0)
+    visitor.page.go_back()
     visitor.button("Join the rematch").click()
     expect(visitor.cards).to_have_count(13)
     assert visitor.game_id() == game.view()["rematch_id"]

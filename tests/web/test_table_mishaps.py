@@ -22,8 +22,8 @@ def test_a_slow_move_is_shown_and_the_server_s_failures_leave_the_table(visitor,
         route.fulfill(status=problem["status"], json=problem | {"detail": "It failed."})
 
     page.clock.install()
-    page.route("**/events?*", fail, times=2)
-    with page.expect_request(lambda request: "/events" in request.url and len(keys) == 2):
+    page.route("**/stream?*", fail, times=2)
+    with page.expect_request(lambda request: "/stream?" in request.url and len(keys) == 2):
         visitor.sit(game)
     page.route("**/plays?*", fail, times=2)
     with page.expect_response(lambda reply: "/plays" in reply.url and reply.ok) as last:
@@ -104,7 +104,7 @@ def test_the_player_is_told_when_an_expert_bot_falls_back(visitor, site_api):
         reply["events"][1]["data"] |= {"level": "strong", "fallback_from": "expert"}
         route.fulfill(json=reply)
 
-    visitor.page.route("**/events?*", lambda _: None)
+    visitor.page.route("**/stream?*", lambda _: None)
     visitor.page.route("**/plays?*", as_if_busy)
     visitor.sit(game)
     visitor.play("2C")
@@ -134,7 +134,7 @@ def test_the_keyboard_s_focus_stays_on_the_hand_or_the_main_button(new_visitor, 
 
     keyboard.press("?")
     visitor.press(visitor.dialog.locator("summary").last)
-    visitor.see("After hand 2, equal lowest totals share the win.")
+    visitor.see("play goes on, but never past a hand limit.")
     game.play_until(lambda view: len(view["tricks"]) == 12)
     expect(visitor.cards).to_have_count(1)
     game.play_hands(1)

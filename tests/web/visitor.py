@@ -6,7 +6,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.accessibility import serious_faults
+from tests.web.accessibility import axe_faults
 
 PATIENCE_MS = 90_000  # It only stops a hang: it measures nothing.
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
@@ -31,6 +31,9 @@ _START_AFRESH = """async (saved) => {
     changeSettings({ name: "" });
     for (const storage of [localStorage, sessionStorage]) storage.clear();
     Object.assign(localStorage, saved);
+    const { showSignedOut, showSuspension } = await import("/web/ui/standing.js");
+    showSignedOut(false);
+    showSuspension(null);
     for (const said of document.querySelectorAll(".toast, #narration > *")) said.remove();
 }"""
 
@@ -154,7 +157,7 @@ class Visitor:
 
     def see(self, text):
         """On the screen, rather than only in the narration for screen readers."""
-        shown = self.page.locator("main, dialog, .toast, #connection").get_by_text(text)
+        shown = self.page.locator("main, dialog, .toast, #connection, #standing").get_by_text(text)
         expect(shown.first).to_be_visible()
 
     def see_version(self, version):
@@ -189,4 +192,5 @@ class Visitor:
         return self.page.evaluate("document.documentElement.scrollWidth") <= width
 
     def check_accessibility(self):
-        assert serious_faults(self.page) == []
+        faults = axe_faults(self.page)
+        assert not faults, faults

@@ -1,8 +1,8 @@
 // The routes that this front end uses, one function each.
 
 import { patiently, request } from "./http.js";
+import { followStream } from "./stream.js";
 
-const WAIT_SECONDS = 25;
 const MOVE_TIMEOUT_MS = 10_000;
 const REVIEW_TIMEOUT_MS = 300_000;
 
@@ -43,22 +43,13 @@ export class GameClient {
     return this.#read("", { at: version });
   }
 
-  /** On a finished game, this returns once there is a rematch. */
-  waitForChange(version) {
-    return this.#wait("", { after: version });
+  /** See `followStream`. */
+  follow(query, listeners) {
+    const options = { token: this.#token, query, listeners };
+    return followStream(`games/${this.id}/stream`, options, this.#signal);
   }
 
-  /** Returns once the game is over and, if it is rated, has its rating changes. */
-  waitForRating() {
-    return this.#wait("", { until: "rated" });
-  }
-
-  /** Here, in `events` and in the reply to a move, each event has the `view` just after it. */
-  async waitForEvents(after) {
-    const page = await this.#wait("/events", { after, views: true });
-    return page.events;
-  }
-
+  /** Here and in the reply to a move, each event has the `view` just after it. */
   async events(first, last) {
     const query = { after: first - 1, limit: Math.min(last - first + 1, 100), views: true };
     const { events, next_after: read, has_more: hasMore } = await this.#read("/events", query);
@@ -92,12 +83,12 @@ export class GameClient {
     return this.#send("PATCH", `/seats/${seat}`, { body: changes });
   }
 
-  /** What the best of these tokens may do about other seats. The next two then use that token. */
+  /** What the best of these tokens may do as a host would. The next four then use that token. */
   async rights() {
     const { host, player, seat } = this.tokens;
     for (const token of [host, !this.#isOutsider && player, seat].filter(Boolean)) {
       const rights = await this.#send("GET", "/rights", { token }).catch(unlessOutsider);
-      if (!rights?.is_host && !rights?.may_seat_bot.length) continue;
+      if (!rights?.is_host && !rights?.may_seat_bot.length && !rights?.may_resume) continue;
       this.#tokenWithRights = token;
       return rights;
     }
@@ -109,12 +100,30 @@ export class GameClient {
     return this.#send("PATCH", `/seats/${seat}`, { body, token: this.#hostToken });
   }
 
+  inviteTo(seat, publicId) {
+    const body = { for: publicId };
+    return this.#send("PATCH", `/seats/${seat}`, { body, token: this.#hostToken });
+  }
+
+  setPaused(isPaused) {
+    return this.#send("POST", isPaused ? "/pause" : "/resume", { token: this.#hostToken });
+  }
+
   abandon() {
     return this.#send("POST", "/abandon", { token: this.#hostToken });
   }
 
   resign() {
     return this.#send("POST", "/resign");
+  }
+
+  async mayRematch() {
+    return (await this.#read("/rights")).may_rematch;
+  }
+
+  /** `words` is `{text}` or `{phrase}`. */
+  say(words) {
+    return this.#send("POST", "/messages", { body: words });
   }
 
   rematch() {
@@ -148,6 +157,11 @@ export class GameClient {
     return created || this.#send("POST", "/forks", { body });
   }
 
+  get #token() {
+    const { seat, player, guest, host } = this.tokens;
+    return seat ?? (this.#isOutsider ? null : player) ?? guest ?? host;
+  }
+
   get #hostToken() {
     return this.#tokenWithRights ?? this.tokens.host ?? this.tokens.player;
   }
@@ -157,19 +171,13 @@ export class GameClient {
     return this.#send("POST", path, { body, query: { views: true }, timeoutMs: MOVE_TIMEOUT_MS });
   }
 
-  /** A long-poll keeps a screen live, so it outlasts any failure of the server. */
-  #wait(path, query) {
-    return this.#read(path, { ...query, wait: WAIT_SECONDS }, { retries: Infinity });
-  }
-
-  #read(path, query, options) {
-    return patiently(() => this.#send("GET", path, { query, ...options }), this.#signal);
+  #read(path, query) {
+    return patiently(() => this.#send("GET", path, { query }), this.#signal);
   }
 
   #send(method, path, options) {
-    const { seat, player, guest, host } = this.tokens;
-    const token = seat ?? (this.#isOutsider ? null : player) ?? guest ?? host;
-    return request(method, `games/${this.id}${path}`, { token, signal: this.#signal, ...options });
+    const usual = { token: this.#token, signal: this.#signal };
+    return request(method, `games/${this.id}${path}`, { ...usual, ...options });
   }
 }
 

@@ -4,7 +4,10 @@
 import { SERVER } from "./connection.js";
 import { patiently, request } from "./http.js";
 
-const WAIT_SECONDS = 25;
+// Short, so that a connection that has gone silent is soon noticed.
+const WAIT_SECONDS = 2;
+const LONGEST_POLL_MS = 4500;
+const RELOAD_SECONDS = 8;
 
 function read(path, token, signal, query = {}) {
   const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
@@ -31,14 +34,16 @@ export const lobbyGames = (query, signal) => read("games", null, signal, query);
 export const listPools = (signal) => read("pools", null, signal);
 export const createTicket = (token, body) => request("POST", "tickets", { token, body });
 export const readTicket = (token, id, signal) => read(`tickets/${id}`, token, signal);
-export const waitForMatch = (token, id, signal) =>
-  read(`tickets/${id}`, token, signal, { wait: WAIT_SECONDS });
+export function waitForMatch(token, id, signal) {
+  const options = { token, signal, query: { wait: WAIT_SECONDS }, timeoutMs: LONGEST_POLL_MS };
+  return patiently(() => request("GET", `tickets/${id}`, options), signal);
+}
 export const cancelTicket = (token, id) => request("DELETE", `tickets/${id}`, { token });
 
-/** The browser sends it even though the page is going. */
+/** The browser sends it even though the page is going. A reload reads the ticket in time. */
 export function cancelTicketOnLeaving(token, id) {
   const init = { method: "DELETE", headers: { Authorization: `Bearer ${token}` }, keepalive: true };
-  fetch(new URL(`v1/tickets/${id}`, SERVER), init).catch(() => {});
+  fetch(new URL(`v1/tickets/${id}?grace=${RELOAD_SECONDS}`, SERVER), init).catch(() => {});
 }
 
 export const leaderboard = (token, pool, query, signal) =>

@@ -6,14 +6,23 @@ export const SERVER = new URL("../../", import.meta.url);
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
-const PROBE_TIMEOUT_MS = 5000;
+const PROBE_TIMEOUT_MS = 3000;
 
 let onChange = () => {};
 let recovery = null;
+const troubles = new Set();
 
 export function watchConnection(listener) {
   onChange = listener;
   addEventListener("offline", reconnect);
+}
+
+/** The connection counts as lost while any `source`, such as a stream, is in trouble. */
+export function noteTrouble(source, isInTrouble) {
+  const before = troubles.size > 0;
+  if (isInTrouble) troubles.add(source);
+  else troubles.delete(source);
+  if (troubles.size > 0 !== before) onChange(!before);
 }
 
 /** Resolves when the server answers again. All failed requests share the one wait. */
@@ -28,7 +37,7 @@ export async function whenConnected() {
 }
 
 async function probeUntilReady() {
-  onChange(true);
+  noteTrouble("probe", true);
   let delay = FIRST_RETRY_MS;
   do {
     // Jitter keeps a restarted server's clients from all coming back at once.
@@ -36,7 +45,7 @@ async function probeUntilReady() {
     delay = Math.min(delay * 1.5, LONGEST_RETRY_MS);
   } while (!(await isReady()));
   recovery = null;
-  onChange(false);
+  noteTrouble("probe", false);
 }
 
 function isReady() {

@@ -1,25 +1,19 @@
 // A game's events, each with the view just after it, handed out as fast as the screen wants them.
 // Every version has a view, so nothing here has to work out what an event does.
 
+import { ApiError } from "./http.js";
+
 const MOST_EVENTS_BEHIND = 40;
 
 export class Feed {
   #game;
-  #version;
-  #ended;
+  #latest;
   #steps = [];
-  #failure = null;
   #wake = () => {};
-  #fail = (error) => {
-    this.#failure = error;
-    this.#wake();
-  };
 
   constructor(game, view) {
     this.#game = game;
-    this.#version = view.version;
-    this.#ended = view.end_reason !== null;
-    this.#follow().catch(this.#fail);
+    this.#latest = view;
   }
 
   /** The next event, if it has already arrived. */
@@ -27,41 +21,53 @@ export class Feed {
     return this.#steps[0];
   }
 
-  /** Events come by long-poll and in the replies to moves. Whichever is first counts. */
+  /**
+   * Reads the game's stream, also past the game's end, until it rejects. `added` is for the
+   * stream's `with`, and `listeners` has a function for each named event that this brings.
+   */
+  follow(added = [], listeners = {}) {
+    const own = { message: (event) => this.receive([event]), view: (view) => this.#revise(view) };
+    const query = () => ({
+      after: this.#latest.version,
+      head: this.#latest.updated_at,
+      views: true,
+      with: ["view", ...added],
+    });
+    return this.#game.follow(query, { ...own, ...listeners });
+  }
+
+  /** Events come by the stream and in the replies to moves. Whichever is first counts. */
   receive(events) {
-    const fresh = events.filter((event) => event.seq > this.#version);
-    if (fresh.length === 0) return;
-    if (fresh[0].seq > this.#version + 1) {
-      // The long-poll that would bring the missing ones may have hung.
-      this.#poll().catch(this.#fail);
-      return;
+    for (const event of events) {
+      if (event.type === "history_changed") throw new ApiError({ status: 409, code: event.type });
+      if (event.seq === this.#latest.version + 1) this.#add(event);
     }
-    const last = fresh.at(-1);
-    this.#version = last.seq;
-    this.#ended = last.type === "game_ended";
-    if (this.#steps.length + fresh.length > MOST_EVENTS_BEHIND) {
-      this.#steps = [{ seq: last.seq, type: "skipped_ahead", view: last.view }];
-    } else {
-      this.#steps.push(...fresh);
-    }
-    this.#wake();
   }
 
-  /** Yields `{event, view}` until the game is over. */
+  /** Resolves to the next event once it has arrived, and leaves it to be handed out. */
+  async peek() {
+    while (!this.upcoming) await new Promise((resolve) => (this.#wake = resolve));
+    return this.upcoming;
+  }
+
+  /** Yields `{event, view}` for ever. */
   async *[Symbol.asyncIterator]() {
-    while (this.#steps.length > 0 || !this.#ended) {
-      if (this.#failure) throw this.#failure;
+    for (;;) {
+      await this.peek();
       const event = this.#steps.shift();
-      if (event) yield { event, view: event.view };
-      else await new Promise((resolve) => (this.#wake = resolve));
+      yield { event, view: event.view };
     }
   }
 
-  async #follow() {
-    while (!this.#ended) await this.#poll();
+  #revise(view) {
+    const isNews = JSON.stringify(view) !== JSON.stringify(this.#latest);
+    if (isNews && view.version === this.#latest.version) this.#add({ type: "revised", view });
   }
 
-  async #poll() {
-    this.receive(await this.#game.waitForEvents(this.#version));
+  #add(event) {
+    this.#latest = event.view;
+    if (this.#steps.length < MOST_EVENTS_BEHIND) this.#steps.push(event);
+    else this.#steps = [{ type: "skipped_ahead", view: event.view }];
+    this.#wake();
   }
 }

@@ -16,6 +16,11 @@ export class ApiError extends Error {
     Object.assign(this, { status, code, errors, players, retryAfter });
   }
 
+  /** The server's own failure, which another attempt may not meet. */
+  get mayPass() {
+    return this.status >= 500 && this.code !== "corrupt_game";
+  }
+
   get isTemporary() {
     return this.status === 429 || this.status === 503;
   }
@@ -57,8 +62,7 @@ export async function request(method, path, options = {}) {
     if (reply?.ok) return reply.content;
     const refusal = reply && refusalIn(reply);
     if (refusal) {
-      const mayPass = refusal.status >= 500 && refusal.code !== "corrupt_game";
-      if (!mayPass || failures >= retries) throw refusal;
+      if (!refusal.mayPass || failures >= retries) throw refusal;
       const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
       await sleep(Math.max(backOff, (reply.content.retry_after ?? 0) * 1000), signal);
     }
@@ -67,7 +71,7 @@ export async function request(method, path, options = {}) {
 }
 
 /** Null where a proxy says that it cannot reach the server. */
-function refusalIn({ status, content }) {
+export function refusalIn({ status, content }) {
   if (content.code) return new ApiError(content);
   if (GATEWAY_STATUSES.includes(status)) return null;
   return new ApiError({ status, detail: `The server answered ${status}.` });
@@ -88,14 +92,17 @@ export async function patiently(send, signal) {
 /** Null if no whole reply arrived. */
 async function attempt(url, init) {
   try {
-    const response = await fetch(url, init);
-    const isJson = response.headers.get("Content-Type")?.includes("json");
-    const content = await (isJson ? response.json() : response.text());
-    noteClock(response.headers.get("Date"));
-    return { ok: response.ok, status: response.status, content };
+    return await readReply(await fetch(url, init));
   } catch {
     return null;
   }
+}
+
+export async function readReply(response) {
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const content = await (isJson ? response.json() : response.text());
+  noteClock(response.headers.get("Date"));
+  return { ok: response.ok, status: response.status, content };
 }
 
 function noteClock(date) {

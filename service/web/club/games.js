@@ -4,6 +4,7 @@ import { gameRow, sortedGames } from "../home/game-rows.js";
 import { MyGames } from "../home/my-games.js";
 import { el } from "../lib/dom.js";
 import { homeLink } from "../lib/routes.js";
+import { invitationRow } from "../people/invitations.js";
 import { moreButton, redraw } from "../ui/lists.js";
 import { section, showPage } from "./page.js";
 import { seatChoiceScreen } from "./seat-choice.js";
@@ -18,10 +19,17 @@ export async function screen(root, { id }, signal) {
   const lists = el("div.club-lists", el("p.quiet.working", "Finding your games…"));
   const list = (title, seats) =>
     seats.length > 0 && section(title, el("ul.games", seats.map(gameRow)));
-  const show = ({ seats, hasMore }) => {
+  const show = ({ seats, invitations, hasMore }) => {
     const { live, ended } = sortedGames(seats);
     const none = el("p.empty", "No games yet. ", el("a", { href: homeLink() }, "Start one"), ".");
-    redraw(lists, list("In play", live), list("Ended", ended), seats.length === 0 && none);
+    const invited = invitations.map((each) => invitationRow(each, games));
+    redraw(
+      lists,
+      invited.length > 0 && section("Invitations", el("ul.games", invited)),
+      list("In play", live),
+      list("Ended", ended),
+      seats.length + invited.length === 0 && none,
+    );
     more.hidden = !hasMore;
   };
   const games = new MyGames(PAGE_SIZE, show, signal);

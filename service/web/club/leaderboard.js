@@ -6,7 +6,7 @@ import { keepFresh } from "../lib/fresh.js";
 import { currentPlayer, playerToken } from "../lib/player.js";
 import { leaderboardLink, quickMatchLink, reopenScreen, replayLink } from "../lib/routes.js";
 import { company, signed } from "../lib/words.js";
-import { linkButton, segments } from "../ui/controls.js";
+import { forMembers, linkButton, segments } from "../ui/controls.js";
 import { moment, pagedList, redraw, row } from "../ui/lists.js";
 import { box, rankTable, region, section, showPage } from "./page.js";
 import { noSuchPool, poolNamed, poolTabs, ratingFigures, ratingText } from "./pools.js";
@@ -73,7 +73,7 @@ export async function screen(root, { id }, signal) {
     root,
     { title: "Leaderboard" },
     kinds,
-    box(mine, linkButton("Play a quick match", quickMatchLink(pool.name), "primary")),
+    box(mine, forMembers(linkButton("Play a quick match", quickMatchLink(pool.name), "primary"))),
     section("Players", choice, ranks.element),
   );
   await keepFresh(async () => {

@@ -3,6 +3,7 @@
 import { cardTag, inDisplayOrder } from "../cards/card.js";
 import { el } from "../lib/dom.js";
 import { homeLink } from "../lib/routes.js";
+import { profileButton } from "../people/name.js";
 import { icon } from "../ui/icons.js";
 import { redraw } from "../ui/lists.js";
 import { topBar } from "../ui/top-bar.js";
@@ -55,7 +56,7 @@ export function person(entry) {
   const mark = { role: "img", "aria-label": kindOfBot(entry), title: kindOfBot(entry) };
   return el(
     "span.person",
-    el("bdi", shownName(entry)),
+    profileButton(!you && entry.public_id, el("bdi", shownName(entry))),
     isBot && el("span.bot-mark", mark, icon("bot")),
     level && !isNamedAsBot(entry) && el("small", { "aria-hidden": "true" }, level),
     you && name && el("small", "you"),

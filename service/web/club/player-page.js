@@ -11,12 +11,13 @@ import {
   ensurePlayer,
   faultInName,
   playerToken,
-  rememberName,
+  saveName,
 } from "../lib/player.js";
 import { gamesLink, go, homeLink, leaderboardLink } from "../lib/routes.js";
 import { forgetAdoptedGames } from "../lib/saved-games.js";
 import { changeSettings } from "../lib/settings.js";
 import { counted } from "../lib/words.js";
+import { blocksSection } from "../people/blocks.js";
 import { button, linkButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
@@ -49,11 +50,13 @@ export async function screen(root, route, signal) {
   const name = ownName("Shown to the others");
   const [totals, rated] = [region(), region()];
   const devices = devicesSection(token, signal);
+  const blocks = blocksSection(token, signal);
   const show = async () => {
     const [stats, { ratings }] = await Promise.all([
       playerStats(token, signal),
       myRatings(token, signal),
       devices.refresh(),
+      blocks.refresh(),
     ]);
     redraw(totals, results(stats));
     redraw(rated, ratings.length > 0 && el("ul.games", ratings.map(ratingRow)));
@@ -62,13 +65,14 @@ export async function screen(root, route, signal) {
   showPage(
     root,
     TITLE,
-    box(nameForm(name)),
+    box(nameForm(name, token)),
     section(
       "Results",
       box(totals, el("p.quiet", COUNTED), linkButton("Your games", gamesLink())),
       rated,
     ),
     devices.element,
+    blocks.element,
     formerPlayersSection(),
     section(
       "Leaving",
@@ -84,7 +88,7 @@ export async function screen(root, route, signal) {
   }, signal);
 }
 
-function nameForm({ field, input, follow }) {
+function nameForm({ field, input, follow }, token) {
   return keptForm("name", field, "Save the name", async ({ name }) => {
     const fault = faultInName(name);
     showFault(input, fault);
@@ -92,7 +96,7 @@ function nameForm({ field, input, follow }) {
       input.focus();
       return;
     }
-    await rememberName(name);
+    await saveName(token, name);
     follow();
     toast("Your name is saved.");
   });

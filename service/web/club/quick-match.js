@@ -13,7 +13,8 @@ import {
 import { serverNow } from "../api/http.js";
 import { tableTerms } from "../home/rule-words.js";
 import { el, fill } from "../lib/dom.js";
-import { currentPlayer, playerToken, rememberName, requirePlayer } from "../lib/player.js";
+import { keepFresh } from "../lib/fresh.js";
+import { currentPlayer, mayPlay, playerToken, rememberName, requirePlayer } from "../lib/player.js";
 import { go, leaderboardLink, quickMatchLink, tableLink } from "../lib/routes.js";
 import { settings } from "../lib/settings.js";
 import { loadForTab, saveForTab } from "../lib/storage.js";
@@ -22,7 +23,8 @@ import { capitalised, counted, duration } from "../lib/words.js";
 import { button, checkbox, field, linkButton, nameField } from "../ui/controls.js";
 import { announce, report, toast } from "../ui/feedback.js";
 import { keptForm } from "../ui/kept-form.js";
-import { box, showPage } from "./page.js";
+import { redraw } from "../ui/lists.js";
+import { box, region, showPage } from "./page.js";
 import { noSuchPool, poolNamed, poolTabs, poolTitle, ratingFigures } from "./pools.js";
 
 const COUNT_REFRESH_MS = 3000;
@@ -40,27 +42,35 @@ export async function screen(root, { id }, signal) {
   }
   const { ratings } = player ? await myRatings(playerToken(), signal) : { ratings: [] };
   const rating = ratings.find((each) => each.pool === pool.name);
-  const panel = box();
+  const isWelcome = await mayPlay(signal);
+  const [panel, crowd] = [box(), region()];
+  const showCrowd = ({ waiting }) =>
+    redraw(crowd, waiting > 0 && el("p", `${counted(waiting, "player")} waiting now.`));
+  showCrowd(pool);
 
   const offer = () => {
     const find = async ({ name, people }) => {
       await rememberName(name);
-      await queue({ pool: pool.name, ...(people && { bots_after_seconds: null }) }, Date.now());
+      const wish = { pool: pool.name, ...(people && { bots_after_seconds: null }) };
+      await queue(await createTicket(await requirePlayer(), wish));
     };
-    fill(panel, terms(pool, book), keptForm("match", choices(pool), "Find a game", find));
+    const barred =
+      (!isWelcome && "This is for members. To sign in, open the link that you were sent.") ||
+      (!pool.open && "This kind of game has closed, and its leaderboard is final.");
+    const way = barred ? el("p", barred) : keptForm("match", choices(pool), "Find a game", find);
+    fill(panel, terms(pool, book), !barred && crowd, way);
   };
-  const queue = async (wish, since) => {
-    const token = await requirePlayer();
-    const ticket = await createTicket(token, wish);
-    saveForTab("ticket", { id: ticket.id, wish, since });
+  const queue = async (ticket) => {
+    saveForTab("ticket", { id: ticket.id, pool: ticket.pool });
     try {
-      const last = await wait(panel, { token, ticket, since }, signal);
+      const last = await wait(panel, { token: playerToken(), ticket }, signal);
       if (last.status === "matched") go(tableLink(last.game_id));
       if (last.status === "expired") toast("The search lapsed while this page was asleep.");
+      if (last.status === "cancelled") await currentPlayer(signal);
     } finally {
       saveForTab("ticket", null);
       offer();
-      panel.querySelector("form > button").focus();
+      panel.querySelector("form > button")?.focus();
     }
   };
 
@@ -74,36 +84,35 @@ export async function screen(root, { id }, signal) {
     pool.rated && linkButton("Leaderboard", leaderboardLink(pool.name)),
   );
 
-  // A reload gave the ticket up, as closing the tab would have.
+  const recount = async () => {
+    if (crowd.isConnected) showCrowd(poolNamed((await listPools(signal)).pools, pool.name) ?? {});
+  };
+  keepFresh(recount, signal).catch(report);
+
   const before = loadForTab("ticket", null);
   saveForTab("ticket", null);
-  if (before?.wish.pool !== pool.name || !player) return;
-  const last = await withdraw(playerToken(), before.id).catch(report);
-  if (last.status === "matched") go(tableLink(last.game_id));
-  else await queue(before.wish, before.since);
+  if (before?.pool !== pool.name || !player) return;
+  await readTicket(playerToken(), before.id, signal).then(queue, report);
 }
 
 function terms(pool, book) {
   const facts = [pool.rated ? "rated" : "not rated", ...tableTerms(pool, book), "no assistance"];
-  return [
-    el("h2", poolTitle(pool.name)),
-    el("p.quiet", capitalised(facts.join(" · "))),
-    pool.waiting > 0 && el("p", `${counted(pool.waiting, "player")} waiting now.`),
-  ];
+  return [el("h2", poolTitle(pool.name)), el("p.quiet", capitalised(facts.join(" · ")))];
 }
 
-function choices({ bots_after_seconds: seconds, bot_level: level }) {
+function choices({ bots_after_seconds: seconds, bot_level: level, fill_with_bots: hasBots }) {
   const when = seconds > 0 ? `after ${duration(seconds)}` : "at once";
   const otherwise = `Otherwise ${level} bots fill the empty seats ${when}.`;
   return [
     nameField(settings.name, { placeholder: "Shown to the others" }),
-    seconds !== null &&
+    hasBots &&
+      seconds !== null &&
       field("Wait for people only", checkbox(false, { name: "people" }), otherwise),
   ];
 }
 
 /** Resolves to the ticket once it is no longer waiting. Nobody is left in a queue by going away. */
-async function wait(panel, { token, ticket, since }, signal) {
+async function wait(panel, { token, ticket }, signal) {
   const done = new AbortController();
   const waiting = AbortSignal.any([signal, done.signal]);
   const leave = async () => {
@@ -121,7 +130,7 @@ async function wait(panel, { token, ticket, since }, signal) {
     if (status === "matched") toast("Too late to cancel: the game had just been found.");
   });
   const heading = el("h2.working", "Looking for players");
-  fill(panel, el("div.searching", heading, progress(ticket, since, waiting)), cancel);
+  fill(panel, el("div.searching", heading, progress(ticket, waiting)), cancel);
   cancel.focus();
   announce("Looking for players.");
   try {
@@ -142,11 +151,11 @@ async function withdraw(token, id) {
   }
 }
 
-function progress(ticket, since, signal) {
+function progress(ticket, signal) {
   const clock = el("p.wait", { role: "timer", "aria-label": "Time waited" });
   const [company, bots] = [el("p"), el("p.quiet")];
   const tick = () => {
-    const waited = Math.floor((Date.now() - since) / 1000);
+    const waited = Math.max(0, Math.floor((serverNow() - Date.parse(ticket.created_at)) / 1000));
     clock.textContent = `${Math.floor(waited / 60)}:${`${waited % 60}`.padStart(2, "0")}`;
     bots.textContent = whenBotsCome(ticket);
   };

@@ -15,7 +15,7 @@ import {
   tournamentListLink,
 } from "../lib/routes.js";
 import { counted } from "../lib/words.js";
-import { button, linkButton } from "../ui/controls.js";
+import { button, forMembers, linkButton } from "../ui/controls.js";
 import { confirmThen } from "../ui/dialog.js";
 import { keptForm } from "../ui/kept-form.js";
 import { day, moment, pagedList, redraw } from "../ui/lists.js";
@@ -95,6 +95,7 @@ function overview(book, signal) {
     const { game } = await enterTournament(await requirePlayer(), tournament.id);
     go(tableLink(game.id));
   });
+  forMembers(entry);
   const [about, below] = [region(), region()];
   const show = async (latest) => {
     tournament = latest;
@@ -132,7 +133,11 @@ function terms(tournament, book) {
 function waysOn({ id, you, status, visibility }) {
   const isOpen = status === "open";
   // Keyed, so that another day's link gets a Copy button of its own.
-  const link = el("div", { "data-key": id }, shareBox("Link to the tournament", tournamentLink(id)));
+  const link = el(
+    "div",
+    { "data-key": id },
+    shareBox("Link to the tournament", tournamentLink(id)),
+  );
   return [
     isOpen && visibility !== "private" && section("Invite others", link),
     id.startsWith("daily-") && linkButton("Earlier results", tournamentListLink("closed")),
@@ -173,10 +178,11 @@ function standingsOf(tournament, lines, page) {
     [isFinal ? "Score" : "So far"]: (line) => (isScored(line) ? percentage(line.score) : "–"),
   };
   const ranked = lines.map((line) => (isScored(line) ? line : { ...line, rank: "–" }));
-  const mine = own && isScored(own) && [
-    [`Your rank${soFar}`, `${own.rank} of ${tournament.entrants}`],
-    [`Your score${soFar}`, percentage(own.score)],
-  ];
+  const mine = own &&
+    isScored(own) && [
+      [`Your rank${soFar}`, `${own.rank} of ${tournament.entrants}`],
+      [`Your score${soFar}`, percentage(own.score)],
+    ];
   return [
     !isFinal && el("p.progress", el("strong", "Not final. "), progress(tournament, page)),
     mine && box(figures(mine)),

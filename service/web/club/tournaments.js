@@ -10,7 +10,15 @@ import { keepFresh } from "../lib/fresh.js";
 import { currentPlayer, faultInName, playerToken, requirePlayer } from "../lib/player.js";
 import { go, rewriteLink, tournamentLink, tournamentListLink } from "../lib/routes.js";
 import { capitalised, counted, duration } from "../lib/words.js";
-import { button, checkbox, field, linkButton, segments, select } from "../ui/controls.js";
+import {
+  button,
+  checkbox,
+  field,
+  forMembers,
+  linkButton,
+  segments,
+  select,
+} from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { hasDraft, keptForm, showFault } from "../ui/kept-form.js";
 import { pagedList, redraw, row } from "../ui/lists.js";
@@ -76,7 +84,12 @@ export async function screen(root, route, signal) {
     { title: "Tournaments" },
     el("p", "Everybody is dealt the same cards, and plays them against bots in their own time."),
     today,
-    section("More tournaments", choice, list.element, button("Make a tournament", make)),
+    section(
+      "More tournaments",
+      choice,
+      list.element,
+      forMembers(button("Make a tournament", make)),
+    ),
   );
   if (hasDraft("tournament")) await make();
   await keepFresh(show, signal);

@@ -25,7 +25,8 @@ export function sortedGames(seats) {
 }
 
 /** What among the live games should not wait until the list is scrolled to. Null if nothing. */
-export function news(live) {
+export function news(live, invitations) {
+  if (invitations.length > 0) return "An invitation is waiting";
   if (live.some(isRematchOffer)) return "A rematch is waiting";
   const turns = live.filter(keepsOthersWaiting).length;
   return turns > 0 ? `Your move in ${counted(turns, "game")}` : null;
@@ -107,21 +108,12 @@ function keepsOthersWaiting({ view }) {
   return isMyMove(view) && (hasCompany || view.deadline !== null);
 }
 
-function isRematchOffer({ view, rematch }) {
-  return Boolean(rematch) || isUnjoinedRematch(view);
-}
-
-function isUnjoinedRematch(view) {
-  if (!view.rematch_of || view.end_reason) return false;
-  const isUnseen = !savedTokens(view.id).seat && view.scores.length === 0;
-  return view.seats[view.you.seat].reserved || isUnseen;
-}
+const isRematchOffer = ({ rematch }) => Boolean(rematch);
 
 function action({ view, tokens, rematch, puzzle }) {
-  if (isRematchOffer({ view, rematch })) {
-    const finished = rematch ? view.id : view.rematch_of;
+  if (rematch) {
     const join = () =>
-      joinRematch(new GameClient(finished, { ...savedTokens(finished), seat: null, ...tokens }));
+      joinRematch(new GameClient(view.id, { ...savedTokens(view.id), seat: null, ...tokens }));
     return button("Join the rematch", join, { kind: "primary" });
   }
   if (view.end_reason && view.hand_number === 0) return null;

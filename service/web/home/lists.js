@@ -2,9 +2,10 @@
 
 import { lobbyGames } from "../api/club.js";
 import { el } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
 import { gamesLink, tableLink } from "../lib/routes.js";
 import { savedTokens } from "../lib/saved-games.js";
-import { sleep } from "../lib/time.js";
+import { invitationRow } from "../people/invitations.js";
 import { linkButton } from "../ui/controls.js";
 import { report } from "../ui/feedback.js";
 import { moreButton, redraw, row } from "../ui/lists.js";
@@ -15,34 +16,34 @@ import { tableTerms } from "./rule-words.js";
 const MOST_LISTED = 6;
 const LOBBY_PAGE = 12;
 const LARGEST_PAGE = 200;
-const LOBBY_REFRESH_MS = 5000;
 
 export async function listMyGames(section, banner, signal) {
-  const show = ({ seats }) => {
+  const show = ({ seats, invitations }) => {
     const { live, ended } = sortedGames(seats);
-    const rows = [...live, ...ended].slice(0, MOST_LISTED).map(gameRow);
+    const invited = invitations.map((each) => invitationRow(each, games));
+    const rows = [...invited, ...[...live, ...ended].map(gameRow)].slice(0, MOST_LISTED);
     const all = el("a", { href: gamesLink() }, "All your games");
     const heading = el("div.list-head", { "data-key": "all" }, el("h2", "Your games"), all);
     redraw(section, rows.length > 0 && [heading, el("ul.games", rows)]);
-    redraw(banner, news(live) && linkButton(news(live), gamesLink(), "primary"));
+    const urgent = news(live, invitations);
+    redraw(banner, urgent && linkButton(urgent, gamesLink(), "primary"));
   };
+  const games = new MyGames(MOST_LISTED, show, signal);
   // A list that cannot be read is no reason to take "Play" away.
-  await new MyGames(MOST_LISTED, show, signal).follow().catch((error) => {
-    if (!report(error)) throw error;
+  await games.follow().catch((error) => {
+    if (error.code === "invalid_token" || !report(error)) throw error;
   });
 }
 
-export async function followLobby(section, book, signal) {
+export async function followLobby(section, book, mayJoin, signal) {
   const lists = [
-    lobbyList("Open tables", ["waiting"], (view) => openRow(view, book), signal),
+    mayJoin && lobbyList("Open tables", ["waiting"], (view) => openRow(view, book), signal),
     lobbyList("Being played", ["playing", "passing"], (view) => watchRow(view, book), signal),
-  ];
+  ].filter(Boolean);
   section.append(...lists.map(({ element }) => element));
-  for (;;) {
-    await Promise.all(lists.map(({ refresh }) => refresh()));
-    do await sleep(LOBBY_REFRESH_MS, signal);
-    while (document.hidden);
-  }
+  const refresh = () => Promise.all(lists.map((list) => list.refresh()));
+  await refresh();
+  await keepFresh(refresh, signal);
 }
 
 function lobbyList(title, phases, rowOf, signal) {

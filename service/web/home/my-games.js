@@ -2,10 +2,10 @@
 
 import { GameClient } from "../api/client.js";
 import { myGames } from "../api/club.js";
-import { followMyGames } from "../api/notices.js";
+import { myInvitations } from "../api/people.js";
+import { followStream } from "../api/stream.js";
 import { playerWithSeats } from "../lib/adoption.js";
 import { keepFresh } from "../lib/fresh.js";
-import { reopenScreen } from "../lib/routes.js";
 import { forgetToken, savedGames, seatTokens } from "../lib/saved-games.js";
 import { sleep } from "../lib/time.js";
 import { puzzleOf } from "../table/puzzle.js";
@@ -23,6 +23,7 @@ const MOST_POLLED = 6;
  * what `puzzleOf` says of the game. A game that was imported, and has no seat taken, has no `you`.
  */
 export class MyGames {
+  invitations = [];
   #seats = new Map();
   #player = null;
   #imports = [];
@@ -75,10 +76,13 @@ export class MyGames {
       tokens.player !== this.#player && (!view.rematch_id || rematch);
     const polled = this.seats.filter(mayChange).slice(0, MOST_POLLED);
     await Promise.all(polled.map(({ view, tokens }) => this.#read(view.id, tokens)));
-    // The stream reopens the screen once the token no longer works.
-    await this.#readLists().catch((error) => {
-      if (error.code !== "invalid_token") throw error;
-    });
+    await this.#readLists();
+    if (this.invitations.length > 0) await this.refreshInvitations();
+    this.#onChange(this);
+  }
+
+  async refreshInvitations() {
+    this.invitations = (await myInvitations(this.#player, this.#signal)).invitations;
     this.#onChange(this);
   }
 
@@ -154,6 +158,7 @@ export class MyGames {
     const { guest } = saved.find((game) => game.id === view.id)?.tokens ?? {};
     const reader = new GameClient(id, { player: tokens.player, guest }, this.#signal);
     try {
+      if (!(await new GameClient(view.id, tokens, this.#signal).mayRematch())) return null;
       const successor = await reader.view();
       return successor.end_reason ? null : successor;
     } catch (error) {
@@ -170,17 +175,23 @@ export class MyGames {
     }
   }
 
-  async #listen() {
-    const onNotice = ({ game_id: id, seat, version, rematch_id: rematch }) => {
+  #listen() {
+    const message = ({ game_id: id, seat, version, rematch_id: rematch }) => {
       const known = this.#seats.get(`${id} ${seat}`)?.view;
       if (!known || known.version < version || known.rematch_id !== rematch) this.#reread([id]);
     };
-    const onResume = () => {
-      const isLive = ({ view, tokens }) => tokens.player === this.#player && !view.end_reason;
-      this.#reread([...this.#seats.values()].filter(isLive).map(({ view }) => view.id));
+    const withdraw = ({ game_id: id }) => {
+      this.invitations = this.invitations.filter((each) => each.game_id !== id);
+      this.#onChange(this);
     };
-    await followMyGames(this.#player, { onNotice, onResume }, this.#signal);
-    reopenScreen();
+    const invitation = (news) => {
+      if (this.invitations.some((each) => each.game_id === news.game_id)) return;
+      this.invitations = [news, ...this.invitations];
+      this.#onChange(this);
+    };
+    const listeners = { message, invitation, invitation_ended: withdraw };
+    const query = () => ({ with: "invitations" });
+    return followStream("me/stream", { token: this.#player, query, listeners }, this.#signal);
   }
 
   /** Many notices of one game, as when bots reply, make one request. */

@@ -1,5 +1,6 @@
 // "Play", the choices beside it, and inviting friends.
 
+import { botLevels } from "../api/client.js";
 import { startGame } from "../api/club.js";
 import { el, fill } from "../lib/dom.js";
 import { rememberName, requirePlayer } from "../lib/player.js";
@@ -20,21 +21,25 @@ const TURN_LIMITS = [
 // With one friend, they sit across the table.
 const FRIENDS_SEATS = { 1: [2], 2: [1, 2], 3: [1, 2, 3] };
 
+const chosenLevel = (bots) =>
+  bots.levels.find(({ name }) => name === settings.level)?.name ?? bots.default;
+
+/** `guest` is the profile of a player for whom the first of `openSeats` is kept. */
+async function start(bots, { openSeats = [], guest, ...options }, signal) {
+  const opponent = (seat) => {
+    if (!openSeats.includes(seat)) return { kind: "bot", level: chosenLevel(bots) };
+    return { kind: "open", for: seat === openSeats[0] ? guest?.public_id : undefined };
+  };
+  const seats = [{ kind: "human" }, ...[1, 2, 3].map(opponent)];
+  const assistance = settings.noAssistance ? "off" : "allowed";
+  const body = { rules: settings.rules, seats, assistance, ...options };
+  const { game, tokens } = await startGame(await requirePlayer(), body, signal);
+  saveCreated({ game, tokens }, 0);
+  for (const token of [tokens.seats[0], tokens.host]) noteAdoption(game.id, token, true);
+  go(tableLink(game.id));
+}
+
 export function newGamePanel(book, bots, signal) {
-  const level = () => bots.levels.find(({ name }) => name === settings.level)?.name ?? bots.default;
-
-  async function start(openSeats, options) {
-    const opponent = (seat) =>
-      openSeats.includes(seat) ? { kind: "open" } : { kind: "bot", level: level() };
-    const seats = [{ kind: "human" }, ...[1, 2, 3].map(opponent)];
-    const assistance = settings.noAssistance ? "off" : "allowed";
-    const body = { rules: settings.rules, seats, assistance, ...options };
-    const { game, tokens } = await startGame(await requirePlayer(), body, signal);
-    saveCreated({ game, tokens }, 0);
-    for (const token of [tokens.seats[0], tokens.host]) noteAdoption(game.id, token, true);
-    go(tableLink(game.id));
-  }
-
   const target = el("div");
   const changes = el("p.quiet.house-rules-note");
   const showRules = () => {
@@ -43,20 +48,20 @@ export function newGamePanel(book, bots, signal) {
   };
   showRules();
   if (hasDraft("rules")) openHouseRules(book, showRules);
-  if (hasDraft("invitation")) openInvitation(start);
+  if (hasDraft("invitation")) openInvitation();
   const onchange = ({ target }) => changeSettings({ noAssistance: target.checked });
 
   return el(
     "section.new-game.stack",
     { "aria-label": "New game" },
-    button("Play", () => start([]), { kind: "play" }),
+    button("Play", () => start(bots, {}, signal), { kind: "play" }),
     el("p.quiet.opponents", "against Ava, Ben and Cleo"),
-    el("div.new-game-choices", target, levelChoice(bots, level())),
+    el("div.new-game-choices", target, levelChoice(bots, chosenLevel(bots))),
     assistanceField({ onchange }),
     el(
       "div.button-row",
       button("House rules", () => openHouseRules(book, showRules), { iconName: "sliders" }),
-      button("Invite friends", () => openInvitation(start), { iconName: "people" }),
+      button("Invite friends", () => openInvitation(), { iconName: "people" }),
     ),
     changes,
   );
@@ -90,31 +95,35 @@ function assistanceField(attributes) {
   return field("No assistance", input, "No hints, and no bot plays for you.");
 }
 
-function openInvitation(start) {
+/** With a `guest`'s profile, the table is private and keeps a seat for them. */
+export function openInvitation(guest) {
   const fields = [
+    guest && el("p.naming", "A seat is kept for ", el("bdi", guest.name ?? "them"), "."),
     nameField(settings.name),
     segments({
       legend: "Seats for friends (bots take the rest)",
       name: "friends",
       choices: Object.keys(FRIENDS_SEATS).map((count) => [count, count]),
-      chosen: "3",
+      chosen: guest ? "1" : "3",
     }),
     field(
       "Time for a move",
       select(TURN_LIMITS, "", { name: "seconds" }),
-      "Then a bot makes that move.",
+      "Then a bot makes that move. You can pause.",
     ),
     assistanceField({ name: "unaided" }),
-    field("List in the lobby", checkbox(false, { name: "listed" }), "Anyone may join or watch."),
+    !guest &&
+      field("List in the lobby", checkbox(false, { name: "listed" }), "Anyone may join or watch."),
   ];
   const create = async ({ name, friends, seconds, unaided, listed }) => {
     await rememberName(name);
     const options = {
       assistance: unaided ? "off" : "allowed",
       turn_seconds: Number(seconds) || null,
-      visibility: listed ? "public" : "unlisted",
+      visibility: (guest && "private") || (listed ? "public" : "unlisted"),
     };
-    return start(FRIENDS_SEATS[friends], options);
+    return start(await botLevels(), { openSeats: FRIENDS_SEATS[friends], guest, ...options });
   };
-  openDialog("Invite friends", keptForm("invitation", fields, "Create the table", create));
+  const form = keptForm(guest?.public_id ?? "invitation", fields, "Create the table", create);
+  openDialog(guest ? "Invite to a private table" : "Invite friends", form);
 }

@@ -3,7 +3,9 @@
 import { botLevels, ruleBook } from "../api/client.js";
 import { cardFace } from "../cards/card.js";
 import { el } from "../lib/dom.js";
+import { currentPlayer, mayPlay } from "../lib/player.js";
 import {
+  guideLink,
   leaderboardLink,
   playerLink,
   quickMatchLink,
@@ -28,9 +30,19 @@ const PLACES = [
   ["Study", "bulb", studyLink()],
   ["Your player", "heart", playerLink()],
 ];
+const FOR_VISITORS = [
+  ["Tournaments", "crown", tournamentLink()],
+  ["Leaderboard", "sheet", leaderboardLink()],
+  ["Strategy", "bulb", guideLink()],
+];
 
 export async function homeScreen(root, _route, signal) {
-  const [book, bots] = await Promise.all([ruleBook(signal), botLevels(signal)]);
+  const [book, bots] = await Promise.all([
+    ruleBook(signal),
+    botLevels(signal),
+    currentPlayer(signal),
+  ]);
+  const isWelcome = await mayPlay(signal);
   const [myGames, lobby] = [el("div.stack"), el("div.stack")];
   const banner = el("div.home-news", { role: "status" });
   const tool = (label, iconName, action) => button(label, action, { kind: "quiet", iconName });
@@ -45,13 +57,17 @@ export async function homeScreen(root, _route, signal) {
         el("h1", "Hearts"),
         el("p", "Dodge the queen, or shoot the moon."),
       ),
-      newGamePanel(book, bots, signal),
-      el("nav.home-places", { "aria-label": "The club" }, PLACES.map(place)),
+      isWelcome ? newGamePanel(book, bots, signal) : membersOnly(),
+      el(
+        "nav.home-places",
+        { "aria-label": "The club" },
+        (isWelcome ? PLACES : FOR_VISITORS).map(place),
+      ),
       el(
         "nav.home-tools",
         { "aria-label": "More" },
         tool("How to play", "book", () => openHowToPlay(chosenRules(book))),
-        tool("Open a record", "upload", chooseRecord),
+        isWelcome && tool("Open a record", "upload", chooseRecord),
         tool("Settings", "sliders", openSettings),
       ),
       el("div.home-lists", myGames, lobby),
@@ -63,5 +79,17 @@ export async function homeScreen(root, _route, signal) {
       ),
     ),
   );
-  await Promise.all([listMyGames(myGames, banner, signal), followLobby(lobby, book, signal)]);
+  await Promise.all([
+    listMyGames(myGames, banner, signal),
+    followLobby(lobby, book, isWelcome, signal),
+  ]);
+}
+
+function membersOnly() {
+  return el(
+    "section.new-game.stack",
+    el("h2", "This server is for members"),
+    el("p", "To sign in, open the link that your club sent you, or ask it for a new one."),
+    el("p.quiet", "Meanwhile you can watch public games, and play any seat whose link you have."),
+  );
 }

@@ -2,7 +2,8 @@
 
 import { createPlayer, readPlayer, renamePlayer } from "../api/club.js";
 import { ApiError } from "../api/http.js";
-import { toast } from "../ui/feedback.js";
+import { readAccess } from "../api/people.js";
+import { showSignedOut, showSuspension } from "../ui/standing.js";
 import { forgetAdoptions } from "./saved-games.js";
 import { changeSettings, settings } from "./settings.js";
 import { withSharedKey } from "./shared-key.js";
@@ -21,6 +22,23 @@ const playerId = () => load("player", null)?.id ?? null;
 export function becomePlayer(player) {
   if (player?.id !== playerId()) forgetAdoptions();
   save("player", player);
+  showSuspension(null);
+}
+
+/** Calls `onChange` when another tab stops being the player that this one was. */
+export function watchOtherTabs(onChange) {
+  addEventListener("storage", ({ key, oldValue }) => {
+    if (key !== "hearts.player" || !JSON.parse(oldValue)) return;
+    showSuspension(null);
+    showSignedOut(!playerToken());
+    changeSettings({});
+    onChange();
+  });
+}
+
+/** False for a visitor to a server on which only the operator makes players. */
+export async function mayPlay(signal) {
+  return Boolean(playerToken()) || (await readAccess(signal)).open;
 }
 
 /** Resolves to a player token that works, or to null where only the operator makes players. */
@@ -49,13 +67,14 @@ export async function currentPlayer(signal) {
   try {
     const player = await readPlayer(token, signal);
     if (player.name && player.name !== settings.name) changeSettings({ name: player.name });
+    if (token === playerToken()) showSuspension(player.suspended_until);
     return player;
   } catch (error) {
     if (error.code !== "invalid_token") throw error;
     if (token === playerToken()) {
       becomePlayer(null);
       changeSettings({ name: "" });
-      toast("This device has been signed out of its player.");
+      showSignedOut(true);
     }
     return null;
   }
@@ -76,6 +95,11 @@ export async function rememberName(typed) {
   if (isUntouched && settings.name) return;
   if (token) await renamePlayer(token, name);
   changeSettings({ name });
+}
+
+/** As `rememberName`, but for the player of this token or for nobody. */
+export async function saveName(token, typed) {
+  changeSettings({ name: (await renamePlayer(token, typed.trim())).name });
 }
 
 /** What the server would refuse a name for, in plain words. Null for a good one. */

@@ -6,7 +6,7 @@ import { el, fill, setAttributes } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
 import { guideLink } from "../lib/routes.js";
 import { who } from "../lib/words.js";
-import { button } from "../ui/controls.js";
+import { button, forMembers } from "../ui/controls.js";
 import { canFork, playOn } from "./fork.js";
 import { section, showOnBoard } from "./section.js";
 import { titleOf } from "./steps.js";
@@ -95,7 +95,11 @@ function explanation(replay, move) {
       el("span.better", "Better: ", el("span.tags", move.best.map(cardTag))),
       el("small", move.reason),
     ),
-    el("div.verdict-actions", guide, canFork(replay.latest) && button("Try it again", retry)),
+    el(
+      "div.verdict-actions",
+      guide,
+      canFork(replay.latest) && forMembers(button("Try it again", retry)),
+    ),
   ];
 }
 

@@ -1,13 +1,15 @@
 // A past hand, move by move. The address always names the step on the screen.
 
+import { Feed } from "../api/feed.js";
 import { el, fill } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
-import { go, homeLink, replayLink, rewriteLink, tableLink } from "../lib/routes.js";
-import { button, checkbox, field, iconButton, linkButton, select } from "../ui/controls.js";
+import { go, homeLink, reopenScreen, replayLink, rewriteLink, tableLink } from "../lib/routes.js";
+import { button, checkbox, field, iconButton, linkButton } from "../ui/controls.js";
 import { deadEnd } from "../ui/dead-end.js";
 import { openHowToPlay } from "../ui/how-to-play.js";
-import { openGame } from "../ui/open-game.js";
-import { joinRematch, watchForRematch } from "../ui/rematch.js";
+import { redraw } from "../ui/lists.js";
+import { openGame, reopenIfCutOff } from "../ui/open-game.js";
+import { joinRematch } from "../ui/rematch.js";
 import { openScoreSheet } from "../ui/score-sheet.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { topBar } from "../ui/top-bar.js";
@@ -29,7 +31,7 @@ export function replayScreen(root, route, signal) {
 
 async function showReplay(root, route, signal) {
   const { game, view: latest } = await openGame(route.id, signal);
-  const handsOver = latest.end_reason ? latest.hand_number : latest.scores.length;
+  const handsOver = handsOverIn(latest);
   if (route.hand < 1 || route.hand > handsOver) {
     const table = linkButton("Go to the table", tableLink(game.id), "primary");
     root.replaceChildren(
@@ -42,11 +44,12 @@ async function showReplay(root, route, signal) {
   const replay = await Replay.open({ game, latest, hand, eyes: route.seat }, signal);
   replay.seek(route.move);
   const rematch = el("div.rematch-bar", { role: "status" });
+  const bar = replayBar(replay, handsOver, signal);
   document.title = `Hand ${hand.hand_number} replay · Hearts`;
   root.replaceChildren(
     el(
       "section.replay",
-      replayBar(replay, handsOver, signal),
+      bar.element,
       el("div.stage", rematch, replayBoard(replay), transport(replay, signal)),
       el(
         "div.analysis",
@@ -60,17 +63,29 @@ async function showReplay(root, route, signal) {
     ),
   );
   keepAddress(replay, signal);
-  offerRematch(rematch, game, latest);
+  const feed = new Feed(game, latest);
+  const show = (view) => {
+    // The address names the step, so the same one is shown under the new names.
+    if (namesIn(view) !== namesIn(latest)) return reopenScreen();
+    bar.showHands(handsOverIn(view));
+    return offerRematch(rematch, game, view);
+  };
+  const showChanges = async () => {
+    await show(latest);
+    for await (const { view } of feed) await show(view);
+  };
+  await Promise.all([feed.follow(), showChanges()]).catch(reopenIfCutOff);
 }
 
-/** A spectator is told of a rematch that there is, but only a player waits for one. */
-async function offerRematch(bar, game, latest) {
-  const { rematch_id: id } = latest.you ? await watchForRematch(game, latest) : latest;
-  if (!id) return;
-  const way = latest.you
+const handsOverIn = (view) => (view.end_reason ? view.hand_number : view.scores.length);
+const namesIn = ({ seats }) => JSON.stringify(seats.map(({ name }) => name));
+
+async function offerRematch(bar, game, { rematch_id: id, you }) {
+  const isOffered = id && (!you || (await game.mayRematch()));
+  const way = you
     ? button("Join the rematch", () => joinRematch(game), { kind: "primary" })
     : linkButton("Watch the rematch", tableLink(id));
-  fill(bar, el("span", "A rematch has been set up."), way);
+  redraw(bar, isOffered && [el("span", "A rematch has been set up."), way]);
 }
 
 function hindsightChoice(replay) {
@@ -84,8 +99,9 @@ function hindsightChoice(replay) {
 
 function replayBar(replay, handsOver, signal) {
   const { game, latest, hand } = replay;
+  let last = 0;
   const openHand = (number) => {
-    if (number >= 1 && number <= handsOver) go(replayLink(game.id, number, { seat: replay.eyes }));
+    if (number >= 1 && number <= last) go(replayLink(game.id, number, { seat: replay.eyes }));
   };
   const showScores = () => openScoreSheet(game, replay.known, replay.eyes);
   const showRules = () =>
@@ -101,26 +117,29 @@ function replayBar(replay, handsOver, signal) {
   };
   bindKeys(keys, signal);
 
-  const hands = Array.from({ length: handsOver }, (_, at) => [
-    at + 1,
-    `Hand ${at + 1} of ${handsOver}`,
-  ]);
   const onchange = ({ target }) => openHand(Number(target.value));
-  return topBar({
+  const choice = el("select", { "aria-label": "Hand", onchange });
+  const showHands = (count) => {
+    if (count === last) return;
+    last = count;
+    const option = (_, at) => el("option", { value: at + 1 }, `Hand ${at + 1} of ${count}`);
+    fill(choice, Array.from({ length: count }, option));
+    choice.value = hand.hand_number;
+  };
+  showHands(handsOver);
+  const element = topBar({
     back:
       latest.you || !latest.end_reason
         ? { link: tableLink(game.id), label: "Back to the table" }
         : { link: homeLink(), label: "Home" },
-    heading: [
-      el("h1", "Replay"),
-      select(hands, hand.hand_number, { "aria-label": "Hand", onchange }),
-    ],
+    heading: [el("h1", "Replay"), choice],
     tools: [
       iconButton("sheet", "Score sheet", showScores),
       iconButton("book", "How to play", showRules),
       iconButton("sliders", "Settings", openSettings),
     ],
   });
+  return { element, showHands };
 }
 
 function keepAddress(replay, signal) {

@@ -4,7 +4,7 @@ import { el, fill, setAttributes } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
 import { SEATS } from "../lib/seats.js";
 import { whom } from "../lib/words.js";
-import { button, iconButton, select } from "../ui/controls.js";
+import { button, forMembers, iconButton, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { shareBox } from "../ui/share.js";
@@ -104,7 +104,7 @@ function eyesChoice(replay) {
 
 function playOnButton(replay) {
   const start = () => playOn(replay, replay.step.version, seatToPlayOn(replay));
-  const element = button("Play on from here", start, { iconName: "fork" });
+  const element = forMembers(button("Play on from here", start, { iconName: "fork" }));
   replay.watch(() => {
     const title = `In a new game, in the seat of ${whom(replay.latest, seatToPlayOn(replay))}`;
     setAttributes(element, { disabled: !canPlayOn(replay), title });

@@ -5,6 +5,7 @@ import { el, setAttributes } from "../lib/dom.js";
 import { bindKeys } from "../lib/keys.js";
 import { loadForTab, saveForTab } from "../lib/storage.js";
 import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
 import { announce } from "../ui/feedback.js";
 import { Countdown } from "./countdown.js";
 import { Hand } from "./hand.js";
@@ -21,30 +22,40 @@ export class Dock {
   #feed;
   #view = null;
   #chosen = [];
-  #hinted = [];
+  /** The advice that was given for this choice. */
+  #advice = null;
   #remark = null;
-  /** No further move is sent until the view of this version is on the screen. */
-  #lockedUntil = 0;
+  /** The choice for which a move was sent. No further one is sent until the screen has moved on. */
+  #answered = null;
   #isMoveSlow = false;
 
   #prompt = el("p.prompt");
   #countdown;
   #hintButton = button("Hint", () => this.#hint(), { iconName: "bulb" });
+  #whyButton = button("Why?", () => this.#explain(), { iconName: "bulb" });
+  #resumeButton = button("Resume", () => this.#game.setPaused(false), { kind: "primary" });
   #passButton = button("Pass", () => this.#pass(), { kind: "primary" });
   #returnButton = button("Take back", () => this.#takeSeatBack(), { kind: "primary" });
 
   constructor(game, feed, signal) {
     this.#game = game;
     this.#feed = feed;
+    this.#resumeButton.hidden = true;
     this.#countdown = new Countdown(signal);
     this.element = el(
       "div.dock",
-      el("div.prompt-line", this.#countdown.element, this.#prompt, this.#returnButton),
+      el(
+        "div.prompt-line",
+        this.#countdown.element,
+        this.#prompt,
+        this.#resumeButton,
+        this.#returnButton,
+      ),
       this.hand.element,
-      el("div.dock-actions", this.#passButton, this.#hintButton),
+      el("div.dock-actions", this.#passButton, this.#hintButton, this.#whyButton),
     );
     const keys = {
-      h: () => this.#hintButton.click(),
+      h: () => (this.#advice?.detail ? this.#whyButton : this.#hintButton).click(),
       p: () => this.#passButton.click(),
       ArrowLeft: () => this.hand.moveFocus(-1),
       ArrowRight: () => this.hand.moveFocus(1),
@@ -53,16 +64,18 @@ export class Dock {
   }
 
   get #mayMove() {
-    return isMyMove(this.#view) && this.#view.version >= this.#lockedUntil;
+    return isMyMove(this.#view) && choiceIn(this.#view) !== this.#answered;
   }
 
   show(view) {
     // Other seats' passes change the view, but not the choice that the player is making.
     const isNewChoice = choiceIn(view) !== choiceIn(this.#view);
     this.#view = view;
-    if (isNewChoice) [this.#chosen, this.#hinted] = [this.#keptPass(), []];
+    if (isNewChoice) [this.#chosen, this.#advice] = [this.#keptPass(), null];
+    if (isNewChoice) this.#isMoveSlow = false;
     if (isNewChoice || !isMyMove(view)) this.#remark = null;
     this.#draw();
+    this.#offerToResume(view);
     this.#countdown.show(this.#feed.upcoming ? null : view.deadline);
     document.title = isMyMove(view) ? "Your turn · Hearts" : "Hearts";
     if (isNewChoice && isMyMove(view)) {
@@ -80,8 +93,19 @@ export class Dock {
 
   /** The main button if there is one, and otherwise the hand. */
   focus() {
-    if (this.#returnButton.hidden) this.hand.focus();
-    else this.#returnButton.focus({ preventScroll: true });
+    const main = [this.#resumeButton, this.#returnButton].find(({ hidden }) => !hidden);
+    if (main) main.focus({ preventScroll: true });
+    else this.hand.focus();
+  }
+
+  async #offerToResume(view) {
+    const isPaused = view.paused && !view.end_reason;
+    if (!isPaused) {
+      this.#resumeButton.hidden = true;
+      return;
+    }
+    const { may_resume: mayResume } = await this.#game.rights();
+    if (view === this.#view) this.#resumeButton.hidden = !mayResume;
   }
 
   #draw() {
@@ -99,7 +123,7 @@ export class Dock {
         : [],
       received: view.tricks.length === 0 ? (view.you?.received ?? []) : [],
       chosen: this.#chosen,
-      hinted: this.#hinted,
+      hinted: this.#advice?.cards ?? [],
       isChoosingPass,
     });
     const isPassReady = this.#mayMove && this.#chosen.length === PASS_SIZE;
@@ -107,8 +131,10 @@ export class Dock {
       hidden: !isChoosingPass,
       "aria-disabled": `${!isPassReady}`,
     });
+    const hasHints = isInPlay && !isBotPlayingForMe(view) && view.assistance !== "off";
+    this.#whyButton.hidden = !hasHints || !this.#advice?.detail;
     setAttributes(this.#hintButton, {
-      hidden: !isInPlay || isBotPlayingForMe(view) || view.assistance === "off",
+      hidden: !hasHints || !this.#whyButton.hidden,
       "aria-disabled": `${!this.#mayMove}`,
     });
     this.#returnButton.hidden = !(isInPlay && isBotPlayingForMe(view)) || hasResigned(view);
@@ -116,7 +142,7 @@ export class Dock {
 
   async #choose(card) {
     const view = this.#view;
-    if (view.version < this.#lockedUntil) return;
+    if (choiceIn(view) === this.#answered) return;
     if (!isMyMove(view) || !view.you.legal_cards.includes(card)) {
       this.hand.shake(card);
       this.say(whyNot(view));
@@ -155,22 +181,22 @@ export class Dock {
   }
 
   async #send(move) {
-    this.#lockedUntil = Infinity;
+    const choice = choiceIn(this.#view);
+    this.#answered = choice;
     this.#remark = null;
     this.#draw();
     const timer = setTimeout(() => {
+      if (choiceIn(this.#view) !== choice) return;
       this.#isMoveSlow = true;
       announce(SLOW_MOVE);
       this.#draw();
     }, SLOW_MOVE_MS);
     try {
-      const { events } = await move();
-      this.#lockedUntil = events[0].seq;
-      this.#feed.receive(events);
+      this.#feed.receive((await move()).events);
     } catch (error) {
-      this.#lockedUntil = 0;
+      if (this.#answered === choice) this.#answered = null;
       if (this.#view.phase === "playing") this.#chosen = [];
-      if (error.code !== "version_conflict") throw error;
+      if (!["version_conflict", "paused"].includes(error.code)) throw error;
       this.say("The table changed before your move arrived.");
     } finally {
       clearTimeout(timer);
@@ -182,12 +208,17 @@ export class Dock {
   async #hint() {
     if (!this.#mayMove || this.#hintButton.hidden) return;
     const asked = choiceIn(this.#view);
-    const { cards, reason } = await this.#game.hint();
+    const advice = await this.#game.hint();
     if (choiceIn(this.#view) !== asked) return;
-    this.#hinted = cards;
-    announce(`Hint: ${theCards(cards)}.`);
-    this.say(reason);
-    this.hand.offerFocus(cards[0]);
+    this.#advice = advice;
+    announce(`Hint: ${theCards(advice.cards)}.`);
+    this.say(advice.reason);
+    this.hand.offerFocus(advice.cards[0]);
+  }
+
+  #explain() {
+    const { cards, reason, detail } = this.#advice;
+    openDialog(`Why ${theCards(cards)}?`, el("p", reason), el("p.quiet", detail));
   }
 
   async #takeSeatBack() {

@@ -1,6 +1,10 @@
 // The panel at the end of a game. What becomes known later is filled in, so the focus stays put.
 
+import { myInvitations, readProfile } from "../api/people.js";
 import { el, fill } from "../lib/dom.js";
+import { keepFresh } from "../lib/fresh.js";
+import { isUsingKeyboard } from "../lib/keys.js";
+import { playerToken } from "../lib/player.js";
 import {
   homeLink,
   leaderboardLink,
@@ -10,9 +14,11 @@ import {
   tournamentLink,
 } from "../lib/routes.js";
 import { number, outcome, signed } from "../lib/words.js";
+import { invitationWords } from "../people/invitations.js";
 import { retryExample } from "../replay/fork.js";
 import { button, linkButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { redraw } from "../ui/lists.js";
 import { joinRematch } from "../ui/rematch.js";
 import { ending } from "./puzzle.js";
 import { moonShot, panel, standings } from "./results.js";
@@ -20,29 +26,73 @@ import { moonShot, panel, standings } from "./results.js";
 export class GameResult {
   #game;
   #puzzle;
+  #signal;
+  #view = null;
   #element = null;
+  #standings = el("div");
+  #invitation = el("div.invitation", { role: "status" });
   #rating = el("p.rating-line", { role: "status" });
   #news = el("p.quiet.rematch-line", { role: "status" });
   #rematch = button("Rematch", () => joinRematch(this.#game));
   #watch = linkButton("Watch the rematch", homeLink(), "primary");
 
-  constructor(game, puzzle) {
+  constructor(game, puzzle, signal) {
     this.#game = game;
+    this.#signal = signal;
     this.#puzzle = puzzle;
   }
 
   /** `scored` is the last hand that was scored, if it is known. */
   show(view, scored) {
     const { you, rematch_id: rematch } = view;
+    this.#view = view;
     const isPuzzle = this.#puzzle && you && view.phase === "finished";
     this.#element ??= isPuzzle ? puzzleResult(view, this.#puzzle) : this.#draw(view, scored);
-    fill(this.#rating, you && ratingWords(view.seats[you.seat]));
-    this.#news.textContent = rematch ? "A rematch has been set up." : "";
-    this.#rematch.textContent = rematch ? "Join the rematch" : "Rematch";
-    this.#rematch.hidden = !you || !(rematch || mayAskForRematch(view));
+    if (isPuzzle) return this.#element;
+    const isFinished = view.phase === "finished";
+    const winners = isFinished && !view.tournament_id ? view.winners : [];
+    const points = isFinished ? view.scores.at(-1) : null;
+    redraw(this.#element.querySelector("h2"), outcome(view));
+    redraw(this.#standings, view.hand_number > 0 && standings(view, points, winners));
     this.#watch.hidden = Boolean(you) || !rematch;
     if (rematch) this.#watch.href = tableLink(rematch);
+    if (you) this.#showRating(view);
+    this.#offerRematch(view);
     return this.#element;
+  }
+
+  /** Other games may have ended since the match, so the rating is read, and not added up. */
+  async #showRating(view) {
+    const { rating, rating_change: change, public_id: id } = view.seats[view.you.seat];
+    if (view.voided) return fill(this.#rating, "This game was voided, and counts for nothing.");
+    if (rating === null) return;
+    if (change === null) return fill(this.#rating, el("small", "Working out your rating…"));
+    const { ratings } = await readProfile(id, this.#signal);
+    const now = ratings.find(({ pool }) => pool === view.pool);
+    if (view === this.#view) redraw(this.#rating, now && ratingWords(now.rating, change));
+  }
+
+  async #offerRematch(view) {
+    const { you, rematch_id: rematch } = view;
+    const isOffered = you && (rematch || isRematchOfUse(view)) && (await this.#game.mayRematch());
+    if (view !== this.#view) return;
+    this.#news.textContent = rematch && (isOffered || !you) ? "A rematch has been set up." : "";
+    this.#rematch.textContent = rematch ? "Join the rematch" : "Rematch";
+    this.#rematch.hidden = !isOffered;
+    // The panel took the focus while its first button was still hidden.
+    const isUntouched = document.activeElement === this.#element && isUsingKeyboard();
+    if (isOffered && isUntouched) this.#rematch.focus();
+  }
+
+  /** Those who have just played together are the likeliest to invite each other. */
+  async #hearOfInvitations() {
+    const show = async () => {
+      const [newest] = (await myInvitations(playerToken(), this.#signal)).invitations;
+      const way = newest && el("span", invitationWords(newest));
+      redraw(this.#invitation, way && linkButton(way, tableLink(newest.game_id), "primary"));
+    };
+    await show();
+    await keepFresh(show, this.#signal);
   }
 
   #draw(view, scored) {
@@ -56,16 +106,19 @@ export class GameResult {
       this.#rematch;
     main.classList.replace("plain", "primary");
     for (const each of [main, this.#watch]) each.toggleAttribute("data-first-focus");
-    const points = isFinished ? view.scores.at(-1) : null;
+    this.#rematch.hidden = true;
+    const hasCompany = view.seats.filter(({ public_id: each }) => each).length > 1;
+    if (view.you && hasCompany && playerToken()) this.#hearOfInvitations();
     return panel({
       emblem: hasWinners && "crown",
       title: outcome(view),
       content: [
         endedOnMoon && el("p.moon-line", icon("moon"), `${moonShot(view, scored)}.`),
-        hand > 0 && standings(view, points, hasWinners ? view.winners : []),
+        this.#standings,
         tournament && el("p.quiet", "Each hand is compared with the other tables."),
         this.#rating,
         this.#news,
+        this.#invitation,
       ],
       actions: [
         ...new Set([main, this.#rematch, this.#watch]),
@@ -80,20 +133,17 @@ export class GameResult {
 const isRated = ({ pool, seats }) => pool !== null && seats[0].rating !== null;
 
 /** After a quick match against bots alone, another match is the same and is rated. */
-function mayAskForRematch({ hand_number: hand, pool, tournament_id: tournament, seats }) {
+function isRematchOfUse({ pool, tournament_id: tournament, seats }) {
   const people = seats.filter(({ claimed_by: claimed }) => claimed !== null);
-  return hand > 0 && !tournament && (!pool || people.length > 1);
+  return !tournament && (!pool || people.length > 1);
 }
 
-function ratingWords({ rating, rating_change: change }) {
-  if (rating === null) return null;
-  if (change === null) return el("small", "Working out your rating…");
-  const [before, after] = [rating, rating + change].map(Math.round);
+function ratingWords(rating, change) {
   return [
     "Your rating is now ",
-    el("strong", number(after)),
+    el("strong", number(rating)),
     " ",
-    el("span.rating-change", { "data-lost": after < before }, `(${signed(after - before)})`),
+    el("span.rating-change", { "data-lost": change < 0 }, `(${signed(Math.round(change))})`),
   ];
 }
 

@@ -7,6 +7,7 @@ import { tableLink } from "../lib/routes.js";
 import { nameOf, whom } from "../lib/words.js";
 import { button, nameField } from "../ui/controls.js";
 import { confirmThen, openDialog, sendFromDialog } from "../ui/dialog.js";
+import { openHowToPlay } from "../ui/how-to-play.js";
 import { hasDraft, keptForm } from "../ui/kept-form.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { shareBox } from "../ui/share.js";
@@ -21,6 +22,7 @@ export async function openMenu(game, view) {
     item(`Put a bot in for ${whom(view, seat)}`, "clock", () => replaceAbsentee(game, view, seat));
   const items = [
     item("Speed and settings", "sliders", openSettings),
+    item("How to play", "book", () => explainRules(view)),
     view.visibility !== "private" && item("Link for spectators", "link", () => shareWatching(view)),
     isPlaying && item("Link to my seat", "link", () => shareSeat(game)),
     isPlaying && item("Change my name", "people", () => rename(game, view)),
@@ -35,9 +37,15 @@ export async function openMenu(game, view) {
   openDialog("Menu", menu);
 
   if (!isLive) return;
-  const { is_host: isHost, may_seat_bot: seats } = await game.rights();
+  const { is_host: isHost, may_seat_bot: seats, may_pause: mayPause } = await game.rights();
+  const pause = () => sendFromDialog(() => game.setPaused(true));
+  if (mayPause) menu.append(item("Pause the game", "pause", pause));
   if (isDealt) menu.append(...seats.filter((seat) => isOtherPerson(view, seat)).map(replace));
   if (isHost) menu.append(item("End the game", "close", () => abandon(game)));
+}
+
+export function explainRules({ rules, tournament_id: tournament, fixed_hands: fixedHands }) {
+  return openHowToPlay(rules, { isTournament: tournament !== null, fixedHands });
 }
 
 /** After a reload, with the name that was being typed. */

@@ -1,6 +1,7 @@
 // Turns events, which arrive in bursts, into play at a human pace.
 
 import { theCards } from "../cards/card.js";
+import { currentPlayer } from "../lib/player.js";
 import { giverTo } from "../lib/seats.js";
 import { pause } from "../lib/time.js";
 import { counted, who, whom } from "../lib/words.js";
@@ -21,6 +22,8 @@ const PRESENTERS = {
   card_played: cardPlayed,
   trick_won: trickWon,
   hand_scored: handScored,
+  game_paused: tell("The game is paused."),
+  game_resumed: tell("The game goes on."),
   game_ended: gameEnded,
 };
 
@@ -34,6 +37,13 @@ export async function present(table, { event, view }) {
   const presenter = PRESENTERS[event.type];
   if (presenter) await presenter(table, view, event);
   else table.show(view);
+}
+
+function tell(sentence) {
+  return (table, view) => {
+    announce(sentence);
+    table.show(view);
+  };
 }
 
 function timeRanOut(table, view, { type, data: { seat } }) {
@@ -63,10 +73,15 @@ function noteStandIn(table, view, { seat, level, fallback_from: asked }) {
 }
 
 function seatChanged(table, view, { actor, data: { seat, kind, resigned } }) {
-  const { kind: before, reserved, resigned: hadResigned } = table.view.seats[seat];
+  const { kind: before, reserved, resigned: hadResigned, for: invited } = table.view.seats[seat];
   if (resigned && !hadResigned) {
     const deed = actor.kind === "timeout" ? "forfeited by running out of time" : "resigned";
-    toast(`${who(view, seat)} ${deed}. A bot plays on.`);
+    // A suspension resigns the player's seats, and this is then the first that they hear of it.
+    const isImposed = seat === view.you?.seat && ["system", "operator"].includes(actor.kind);
+    if (isImposed) currentPlayer(table.signal);
+    else toast(`${who(view, seat)} ${deed}. A bot plays on.`);
+  } else if (before === "open" && kind === "open") {
+    if (invited && !view.seats[seat].for) announce("A seat is no longer kept for anybody.");
   } else if (before === "open" || (reserved && kind === "human" && !view.seats[seat].reserved))
     announce(`${who(view, seat)} joined.`);
   else if (kind === "open") announce(`${who(table.view, seat)} left.`);
@@ -110,7 +125,7 @@ async function trickWon(table, view, { data: { seat, points } }) {
 async function handScored(table, view, { data }) {
   table.lastScored = data;
   table.show(view);
-  if (table.feed.upcoming?.type !== "game_ended") await table.showHandResult();
+  if ((await table.feed.peek()).type !== "game_ended") await table.showHandResult();
 }
 
 function gameEnded(table, view) {

@@ -4,6 +4,7 @@ import { suitName } from "../cards/card.js";
 import { giverTo, receiverOf } from "../lib/seats.js";
 import { counted, who, whom } from "../lib/words.js";
 
+const PAUSED = "The game is paused, and its clock stopped.";
 const RESIGNED = "You have left this game, and a bot has your seat for good.";
 
 export function isBotPlayingForMe(view) {
@@ -15,11 +16,12 @@ export function hasResigned(view) {
 }
 
 export function isMyMove(view) {
-  return view.you?.legal_cards.length > 0 && !isBotPlayingForMe(view);
+  return view.you?.legal_cards.length > 0 && !isBotPlayingForMe(view) && !view.paused;
 }
 
 export function promptFor(view) {
   if (view.phase === "waiting" || view.end_reason) return "";
+  if (view.paused) return PAUSED;
   if (!view.you) return `You are watching. ${waitingFor(view)}`;
   if (hasResigned(view)) return RESIGNED;
   if (isBotPlayingForMe(view)) return "A bot is playing for you.";
@@ -38,6 +40,7 @@ export function promptFor(view) {
 /** Why a card cannot be played now. Where a rule is the reason, the words are the server's. */
 export function whyNot(view) {
   if (isMyMove(view)) return view.you.restriction.detail;
+  if (view.paused) return PAUSED;
   if (hasResigned(view)) return RESIGNED;
   if (isBotPlayingForMe(view)) return "A bot is playing for you. Take your seat back first.";
   const reason = view.phase === "passing" ? "You have passed." : "It is not your turn.";

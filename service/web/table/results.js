@@ -4,6 +4,7 @@ import { el } from "../lib/dom.js";
 import { replayLink } from "../lib/routes.js";
 import { SEATS } from "../lib/seats.js";
 import { nameOf, number, signed, who } from "../lib/words.js";
+import { profileButton } from "../people/name.js";
 import { button, linkButton } from "../ui/controls.js";
 import { announce } from "../ui/feedback.js";
 import { icon } from "../ui/icons.js";
@@ -45,7 +46,10 @@ export function standings(view, points, winners = []) {
           avatar(view, seat),
           el(
             "span.standing-name",
-            el("bdi", nameOf(view, seat)),
+            profileButton(
+              seat !== view.you?.seat && view.seats[seat].public_id,
+              el("bdi", nameOf(view, seat)),
+            ),
             view.seats[seat].resigned && el("small", "resigned"),
           ),
         ),

@@ -1,13 +1,12 @@
-// A live game: opens it, then presents its events until it is over.
+// A game's table: opens it, then presents whatever its stream tells.
 
 import { Feed } from "../api/feed.js";
-import { reopenScreen, rewriteLink, tableLink } from "../lib/routes.js";
+import { rewriteLink, tableLink } from "../lib/routes.js";
 import { saveTokens, seatsOutlastReload } from "../lib/saved-games.js";
 import { loadForTab, saveForTab } from "../lib/storage.js";
 import { showIfDamaged } from "../replay/audit.js";
 import { toast } from "../ui/feedback.js";
-import { adoptToken, openGame } from "../ui/open-game.js";
-import { watchForRematch } from "../ui/rematch.js";
+import { adoptToken, openGame, reopenIfCutOff } from "../ui/open-game.js";
 import { resumeRenaming } from "./menu.js";
 import { present } from "./presenter.js";
 import { puzzleOf } from "./puzzle.js";
@@ -31,25 +30,30 @@ async function showTable(root, { id, token }, signal) {
 
   const puzzle = await puzzleOf(view, signal);
   const scored = await resultToShow(game, view);
-  const feed = new Feed(game, view);
-  const table = new Table(game, feed, puzzle, signal);
+  const table = new Table({ game, feed: new Feed(game, view), view, puzzle }, signal);
   table.lastScored = scored;
   root.replaceChildren(table.element);
   table.show(view);
   resumeRenaming(game, view);
-  try {
-    if (scored && !view.end_reason) {
-      await table.showHandResult();
-      signal.throwIfAborted();
-      table.show(view);
-    }
-    for await (const step of feed) await present(table, step);
-    await watchForRating(table);
-    if (!puzzle) table.show(await watchForRematch(game, table.view));
-  } catch (error) {
-    if (error.code !== "invalid_token") throw error;
-    reopenScreen();
+  await Promise.all([follow(table), presentAll(table)]).catch(reopenIfCutOff);
+}
+
+function follow(table) {
+  const { chat, feed, view } = table;
+  return feed.follow(chat && view.chat !== "off" ? ["presence", "messages"] : ["presence"], {
+    presence: ({ connected }) => table.showPresence(connected),
+    message_sent: (message) => chat.add(message),
+    message_removed: ({ id }) => chat.remove(id),
+  });
+}
+
+async function presentAll(table) {
+  if (table.lastScored && !table.view.end_reason) {
+    await table.showHandResult();
+    table.signal.throwIfAborted();
+    table.show(table.view);
   }
+  for await (const step of table.feed) await present(table, step);
 }
 
 /** The last hand, if it ended the game, or if this tab left before its result had been read. */
@@ -59,9 +63,4 @@ function resultToShow(game, { id, phase, scores, tricks }) {
   if (phase === "finished" || isUnread) return game.hand(scores.length);
   saveForTab(key, scores.length);
   return null;
-}
-
-async function watchForRating(table) {
-  const isUnrated = ({ rating, rating_change: change }) => rating !== null && change === null;
-  while (table.view.seats.some(isUnrated)) table.show(await table.game.waitForRating());
 }

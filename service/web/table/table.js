@@ -6,15 +6,17 @@ import { homeLink } from "../lib/routes.js";
 import { setResumable } from "../lib/saved-games.js";
 import { SEATS } from "../lib/seats.js";
 import { saveForTab } from "../lib/storage.js";
+import { shortLength, who } from "../lib/words.js";
+import { Chat } from "../people/chat.js";
 import { Board } from "../ui/board.js";
 import { iconButton } from "../ui/controls.js";
-import { openHowToPlay } from "../ui/how-to-play.js";
+import { announce } from "../ui/feedback.js";
 import { openScoreSheet } from "../ui/score-sheet.js";
 import { topBar } from "../ui/top-bar.js";
 import { Dock } from "./dock.js";
 import { GameResult } from "./game-result.js";
 import { LastTrick } from "./last-trick.js";
-import { openMenu } from "./menu.js";
+import { explainRules, openMenu } from "./menu.js";
 import { hasResigned } from "./prompts.js";
 import { handResult } from "./results.js";
 import { WaitingRoom } from "./waiting-room.js";
@@ -30,7 +32,11 @@ export class Table {
   /** By seat, whether its player kept letting the time run out. */
   absentees = [];
   board = new Board();
+  /** Null for a spectator. */
+  chat = null;
 
+  #connected = [];
+  #winner = null;
   #heading = el("h1");
   #details = el("p");
   #panel = el("div.panel-layer");
@@ -41,19 +47,21 @@ export class Table {
   #isPanelUnvisited = false;
 
   /** `puzzle` is what `puzzleOf` says of the game. */
-  constructor(game, feed, puzzle, signal) {
-    Object.assign(this, { game, feed, puzzle, signal });
+  constructor({ game, feed, view, puzzle }, signal) {
+    Object.assign(this, { game, feed, view, puzzle, signal });
+    const speak = ({ seat, text }) => seat !== null && this.board.seat(seat).speak(text);
+    if (view.you) this.chat = new Chat(game, view, speak, signal);
     this.#dock = new Dock(game, feed, signal);
-    this.#waitingRoom = new WaitingRoom(game);
-    this.#gameResult = new GameResult(game, puzzle);
+    this.#waitingRoom = new WaitingRoom(game, signal);
+    this.#gameResult = new GameResult(game, puzzle, signal);
 
     const showScores = () => openScoreSheet(game, this.view);
-    const showRules = () =>
-      openHowToPlay(this.view.rules, { isTournament: this.view.tournament_id !== null });
+    const showRules = () => explainRules(this.view);
     const bar = topBar({
       back: { link: homeLink(), label: "Leave the table" },
       heading: [this.#heading, this.#details],
       tools: [
+        this.chat?.button,
         iconButton("sheet", "Score sheet", showScores),
         iconButton("book", "How to play", showRules),
         iconButton("menu", "Menu", () => openMenu(game, this.view)),
@@ -61,8 +69,15 @@ export class Table {
     });
     this.board.element.append(this.#lastTrick.element);
     const room = el("div.room", this.board.element, this.#dock.element, this.#panel);
+    if (this.chat) room.append(this.chat.element);
     this.element = el("section.table", bar, room);
-    bindKeys({ s: showScores, "?": showRules, l: () => this.#lastTrick.open() }, signal);
+    const keys = {
+      s: showScores,
+      "?": showRules,
+      l: () => this.#lastTrick.open(),
+      c: () => this.chat?.toggle(),
+    };
+    bindKeys(keys, signal);
     // A dialog gives the focus back to what had it, which may have gone meanwhile.
     addEventListener("close", () => this.#keepFocus(), { capture: true, signal });
   }
@@ -79,13 +94,13 @@ export class Table {
     this.#showHeading();
     this.#showPanel();
     // The board first: a played card flies from where it still lies in the hand.
-    const heldAt = (card) => this.#dock.hand.button(card);
-    this.board.show(view, { bottom: this.#bottom, heldAt, standIns: this.standIns });
+    this.markWinner(null);
     for (const seat of SEATS) {
       this.board.seat(seat).holdFaceDown(seat === view.you?.seat ? 0 : view.seats[seat].cards_left);
     }
     this.#lastTrick.show(view, this.#bottom);
     this.#dock.show(view);
+    this.chat?.show(view, this.#connected);
     this.#keepFocus();
     if (view.you) setResumable(view.id, view.end_reason === null && !hasResigned(view));
     this.#moveWaitingBot();
@@ -96,7 +111,28 @@ export class Table {
   }
 
   markWinner(winner) {
-    this.board.show(this.view, { bottom: this.#bottom, winner, standIns: this.standIns });
+    this.#winner = winner;
+    this.board.show(this.view, {
+      bottom: this.#bottom,
+      winner,
+      heldAt: (card) => this.#dock.hand.button(card),
+      standIns: this.standIns,
+      connected: this.#connected,
+    });
+  }
+
+  /** Presence is of now, so it does not wait for the events that are being presented. */
+  showPresence(connected) {
+    const { view } = this;
+    connected.forEach((isHere, seat) => {
+      const isNews = this.#connected[seat] === !isHere && isHere !== null;
+      if (!isNews || seat === view.you?.seat || view.end_reason || view.hand_number === 0) return;
+      announce(`${who(view, seat)} is ${isHere ? "connected" : "not connected"}.`);
+    });
+    this.#connected = connected;
+    this.markWinner(this.#winner);
+    this.chat?.show(view, connected);
+    this.#waitingRoom.showPresence(connected);
   }
 
   /** Resolves when the player has seen the hand's result. */
@@ -117,7 +153,7 @@ export class Table {
     const kind = (tournament && "Tournament") || (this.puzzle && "Puzzle");
     const terms = seats[0].rating === null ? assistance === "off" && "no hints" : "rated";
     const details = [
-      kind || `To ${rules.target_score}`,
+      kind || (!(this.view.fixed_hands && hand > 0) && shortLength(this.view)),
       direction && (direction === "hold" ? "no pass" : `pass ${direction}`),
       !kind && dealing !== "random" && `${dealing} deal`,
       !kind && terms,
@@ -141,8 +177,8 @@ export class Table {
 
   /** Moves the focus to a new panel, or back into play from something that has gone. */
   #keepFocus() {
-    if (!this.view || document.querySelector("dialog[open]")) return;
     const focused = document.activeElement;
+    if (document.querySelector("dialog[open]") || focused.closest(".chat")) return;
     const isLost = focused.matches("body, main") || focused.closest("[hidden], [inert], dialog");
     if (!isLost && !this.#isPanelUnvisited) return;
     this.#isPanelUnvisited = false;
@@ -156,7 +192,7 @@ export class Table {
   async #moveWaitingBot() {
     const { bot_mode: mode, you, awaiting, seats, version } = this.view;
     const isDue = awaiting.some((seat) => seats[seat].kind === "bot");
-    if (mode !== "on_request" || !you || !isDue || this.feed.upcoming) return;
+    if (mode !== "on_request" || this.view.paused || !you || !isDue || this.feed.upcoming) return;
     try {
       await this.game.moveBot(version);
     } catch (error) {

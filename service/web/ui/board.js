@@ -29,10 +29,15 @@ export class Board {
    * `bottom` is the seat nearest the viewer, and `winner` marks a card of the trick.
    * `heldAt(card)` may name the element that a played card flies from.
    * `standIns` has, by seat, the level that is moving in place of a bot's own.
+   * `connected` is a live table's presence. Only there do names open profiles.
    */
-  show(view, { bottom, winner, heldAt, standIns = [] }) {
+  show(view, { bottom, winner, heldAt, standIns = [], connected }) {
     this.#bottom = bottom;
-    for (const seat of SEATS) this.seat(seat).show(view, seat, standIns[seat]);
+    for (const seat of SEATS) {
+      const isOther = Boolean(connected) && seat !== view.you?.seat;
+      const isAway = isOther && !view.end_reason && connected[seat] === false;
+      this.seat(seat).show(view, seat, { standIn: standIns[seat], isAway, hasProfile: isOther });
+    }
     const originOf = ({ card, seat }) => heldAt?.(card) ?? this.seat(seat).plate;
     this.#trick.show(view, { ...view.current_trick, winner }, bottom, originOf);
     fill(this.#notices, notices(view));

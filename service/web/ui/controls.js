@@ -26,6 +26,12 @@ export function linkButton(label, href, kind = "plain") {
   return el(`a.button.${kind}`, { href }, label);
 }
 
+/** It is hidden from a visitor to a closed server, who would only be refused. */
+export function forMembers(element) {
+  element.classList.add("for-members");
+  return element;
+}
+
 /** `action` gets the fields' values by name. */
 export function form(fields, submitLabel, action) {
   const submit = el("button.button.primary", submitLabel);

@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 const ALARMING_TRICKS = 3;
 
 export function notices(view) {
+  if (view.paused && !view.end_reason) return [el("span.notice.paused", icon("pause"), "Paused")];
   if (view.phase !== "playing" || view.hand_number === view.scores.length) return [];
   return [heartsNotice(view), moonNotice(view)];
 }

@@ -19,6 +19,8 @@ import { button } from "./controls.js";
 import { closeDialogs, openDialog } from "./dialog.js";
 import { toast } from "./feedback.js";
 
+const CUT_OFF = ["invalid_token", "forbidden", "not_found", "gone", "history_changed"];
+
 /** Resolves to `{game, view}`. A token that has stopped working leaves a spectator. */
 export async function openGame(id, signal) {
   const { game, view, lostKey } = await openWithBestToken(id, signal);
@@ -34,6 +36,13 @@ export async function openGame(id, signal) {
   const resume = () => savedTokens(id).seat && reopenScreen();
   addEventListener("storage", resume, { signal });
   return { game, view };
+}
+
+/** When a game's stream is refused, it is opened again as whatever this browser now is there. */
+export function reopenIfCutOff(error) {
+  if (!CUT_OFF.includes(error.code)) throw error;
+  if (error.code === "history_changed") toast("The server has lost this game’s latest moves.");
+  reopenScreen();
 }
 
 /** Keeps a token that came in a link, if it works. It displaces a seat only if the player says so. */

@@ -3,7 +3,11 @@
 import { cardBack, inDisplayOrder, plainFace } from "../cards/card.js";
 import { el, fill, setAttributes } from "../lib/dom.js";
 import { counted, initialOf, nameOf, number, signed } from "../lib/words.js";
+import { profileButton } from "../people/name.js";
 import { icon } from "./icons.js";
+import { redraw } from "./lists.js";
+
+const BUBBLE_MS = 5000;
 
 export function avatar(view, seat) {
   const isOpen = view.seats[seat].kind === "open";
@@ -20,22 +24,26 @@ export class Seat {
     this.element = el("div.seat", { role: "group", "data-place": place }, this.plate, this.#fan);
   }
 
-  /** `standIn` is the level that last moved in place of the seat's own, if one did. */
-  show(view, seat, standIn) {
-    const { resigned, hand_points: taken } = view.seats[seat];
+  /**
+   * `standIn` is the level that last moved in place of the seat's own, if one did. `isAway` says
+   * that its player is not connected, and `hasProfile` that its name opens theirs.
+   */
+  show(view, seat, { standIn, isAway, hasProfile }) {
+    const { resigned, hand_points: taken, public_id: publicId } = view.seats[seat];
+    const name = el("bdi.name", { title: nameOf(view, seat) }, nameOf(view, seat));
     const isAwaited = view.awaiting.includes(seat);
     const isLive = view.hand_number > view.scores.length;
     setAttributes(this.element, { "aria-label": nameOf(view, seat), "data-awaited": isAwaited });
-    setAttributes(this.plate, { "data-resigned": resigned });
-    fill(
+    setAttributes(this.plate, { "data-resigned": resigned, "data-away": isAway });
+    redraw(
       this.plate,
       el(
         "span.portrait",
         avatar(view, seat),
-        moverBadge(view.seats[seat], standIn),
+        isAway ? badge("unplugged", "not connected") : moverBadge(view.seats[seat], standIn),
         view.winners.includes(seat) && badge("crown", "winner"),
       ),
-      el("bdi.name", { title: nameOf(view, seat) }, nameOf(view, seat)),
+      profileButton(hasProfile && publicId, name),
       view.hand_number > 0 &&
         el(
           "span.score",
@@ -49,6 +57,14 @@ export class Seat {
         ),
       isAwaited && el("span.unseen", "to move"),
     );
+  }
+
+  /** For the eye alone: the chat has the whole of it, and tells screen readers. */
+  speak(text) {
+    this.element.querySelector(".bubble")?.remove();
+    const bubble = el("p.bubble", { "aria-hidden": "true", dir: "auto" }, text);
+    this.element.append(bubble);
+    setTimeout(() => bubble.remove(), BUBBLE_MS);
   }
 
   holdFaceDown(count) {

@@ -1,0 +1,53 @@
+// Over HTTP/1.1 a browser has six connections to a server, for all its tabs together. So only the
+// tabs that were used last hold one open, and the others look in briefly, again and again.
+
+const MOST_HELD = 3;
+// More than any time in milliseconds, so that every visible tab comes before every hidden one.
+const VISIBLE_FIRST = 1e13;
+
+/** One reader's claim to hold a connection. It sends `change` when `isHeld` may have changed. */
+export class Place extends EventTarget {
+  #channel = new BroadcastChannel("hearts.places");
+  #id = Math.random();
+  #rank = 0;
+  // A tab that crashes stays in here, which costs only a place until this tab is next used.
+  #ahead = new Set();
+
+  constructor(signal) {
+    super();
+    signal.throwIfAborted();
+    const claim = () => this.#claim();
+    const leave = () => this.#channel.postMessage({ id: this.#id, rank: 0, isReply: true });
+    for (const type of ["focus", "pageshow", "pointerdown", "keydown"]) {
+      addEventListener(type, () => (type === "pageshow" || !this.isHeld) && claim(), { signal });
+    }
+    document.addEventListener("visibilitychange", claim, { signal });
+    addEventListener("pagehide", leave, { signal });
+    signal.addEventListener("abort", () => {
+      leave();
+      this.#channel.close();
+    });
+    this.#channel.onmessage = ({ data }) => this.#hear(data);
+    claim();
+  }
+
+  get isHeld() {
+    return this.#ahead.size < MOST_HELD;
+  }
+
+  #claim() {
+    this.#rank = Date.now() + Math.random() + (document.hidden ? 0 : VISIBLE_FIRST);
+    this.#ahead.clear();
+    this.#channel.postMessage({ id: this.#id, rank: this.#rank, isReply: false });
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #hear({ id, rank, isReply }) {
+    if (rank > this.#rank) this.#ahead.add(id);
+    else this.#ahead.delete(id);
+    if (rank < this.#rank && !isReply) {
+      this.#channel.postMessage({ id: this.#id, rank: this.#rank, isReply: true });
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}
