@@ -17,7 +17,7 @@ info:
     '
   license: {name: MIT, identifier: MIT}
   title: Hearts
-  version: 1.1.0
+  version: 2.0.0
 servers:
 - {url: /}
 security:
