@@ -18,7 +18,7 @@ from tests.releases.frozen import DATABASES, RELEASES, dump
 from tests.releases.inbox import Inbox
 from tests.releases.recording import Recorder
 from tests.releases.release import Release
-from tests.releases.scenario import browser, club, games, players
+from tests.releases.scenario import browser, club, games, people, players
 from tests.support.client import Api, ok
 from tests.support.postgres import Cluster
 from tests.support.server import OPERATOR_KEY
@@ -35,6 +35,8 @@ def play_scenario(record, release, inbox):
     hook, has_players = None, release.is_at_least("1.1.0")
     if has_players:
         players.deleted_games(record, release)
+    if release.is_at_least("2.0.0"):
+        people.packed_games(record, release)
     games.timed_games(record, release)
     finished = games.ended_games(record)
     games.live_games(record)
@@ -54,6 +56,9 @@ def play_scenario(record, release, inbox):
         hook = club.paused_webhook(record, inbox)
         club.tickets(record)
         club.tournaments(record)
+    if release.is_at_least("2.0.0"):
+        people.at_the_table(record)
+        people.moderation(record)
     return finished, hook
 
 

@@ -56,6 +56,10 @@ def test_an_old_profile_keeps_its_player_games_and_settings(
         visitor.see(text)
     expect(visitor.cards).to_have_count(13)
 
+    if "muted" in saved:
+        visitor.open(f"#/game/{games['muted']}")
+        visitor.button("Chat").click()
+        expect(visitor.button("Mute Loud")).to_have_attribute("aria-pressed", "true")
     if "player" in saved:
         see_both_seats_and_the_former_player(visitor, api, games, saved["former-players"][0])
 

@@ -18,6 +18,8 @@ def use_the_page(visitor, api, release):
     page, games = visitor.page, {}
     if release.is_at_least("1.1.0"):
         games = _as_two_players(visitor, api)
+    if release.is_at_least("2.0.0"):
+        games["muted"] = _mute_somebody(visitor, api)
 
     # Another player's seat, which cannot be adopted.
     seats = [{"kind": "human", "player_id": "u"}, {"kind": "human", "name": "Club"}, EASY, EASY]
@@ -68,3 +70,13 @@ def _as_two_players(visitor, api):
     visitor.button("Change seats").click()
     expect(visitor.card(shared.view(1)["you"]["cards"][0])).to_be_visible()
     return {"former": former, "shared": shared.id}
+
+
+def _mute_somebody(visitor, api):
+    loud = Player(api, "Loud")
+    game = api.create(loud.token, seats=[*HUMANS[:2], EASY, EASY])
+    loud.post(f"{game.path}/messages", {"text": "Hello"})
+    visitor.sit(game, 1)
+    visitor.button("Chat").click()
+    visitor.button("Mute Loud").click()
+    return game.id

@@ -14,7 +14,7 @@ POOL = {
 }
 
 
-def _play(path, players, hands=1, *, highest=False):
+def play(path, players, hands=1, *, highest=False):
     """`players` is by seat, and bots have the other seats."""
     anyone = next(iter(players.values()))
     view = anyone.get(path)
@@ -29,11 +29,11 @@ def _play(path, players, hands=1, *, highest=False):
             view = anyone.get(path, after=view["version"], wait=5)
 
 
-def _put_pool(api, name, **settings):
+def put_pool(api, name, **settings):
     ok(api.send("PUT", f"/v1/pools/{name}", POOL | settings, OPERATOR_KEY))
 
 
-def _rated_game(pool, *players, resigning=None):
+def rated_game(pool, *players, resigning=None):
     terms = {"pool": pool, "bots_after_seconds": 0 if len(players) == 1 else None}
     paths = [f"/v1/tickets/{player.post('/v1/tickets', terms)['id']}" for player in players]
     tickets = [player.get(path, wait=30) for player, path in zip(players, paths, strict=True)]
@@ -42,7 +42,7 @@ def _rated_game(pool, *players, resigning=None):
     if resigning:
         resigning.post(f"{path}/resign")
     if playing := {seat: player for seat, player in seated.items() if player is not resigning}:
-        _play(path, playing)
+        play(path, playing)
     eventually(lambda: players[0].get(path)["phase"] == "finished")
     players[0].get(path, wait=30, until="rated")
     return path
@@ -50,14 +50,14 @@ def _rated_game(pool, *players, resigning=None):
 
 def ratings(record):
     api = record.api
-    _put_pool(api, "quick")
+    put_pool(api, "quick")
     players = ann, bob, cy, dee = [Player(api, name) for name in ("Ann", "Bob", "Cy", "Dee")]
     games = [
-        _rated_game("quick", *players),
-        _rated_game("quick", *players, resigning=bob),
-        _rated_game("quick", ann),
+        rated_game("quick", *players),
+        rated_game("quick", *players, resigning=bob),
+        rated_game("quick", ann),
     ]
-    deleted = _rated_game("quick", *players)
+    deleted = rated_game("quick", *players)
     assert api.send("DELETE", deleted, token=OPERATOR_KEY).is_success
     assert api.send("DELETE", f"/v1/players/{dee.id}", token=OPERATOR_KEY).is_success
     for path in games:
@@ -70,14 +70,14 @@ def ratings(record):
 
     # A settled rating, and below it a provisional one.
     regular, newcomer = Player(api, "Regular"), Player(api, "Newcomer")
-    _put_pool(api, "ladder")
-    _rated_game("ladder", regular)
+    put_pool(api, "ladder")
+    rated_game("ladder", regular)
     while (settled := regular.get("/v1/me/ratings/ladder"))["provisional"]:
-        _rated_game("ladder", regular)
-    _put_pool(api, "ladder", bot_level="random")
-    _rated_game("ladder", newcomer, resigning=newcomer)
+        rated_game("ladder", regular)
+    put_pool(api, "ladder", bot_level="random")
+    rated_game("ladder", newcomer, resigning=newcomer)
     while newcomer.get("/v1/me/ratings/ladder")["rating"] >= settled["rating"]:
-        _rated_game("ladder", newcomer, resigning=newcomer)
+        rated_game("ladder", newcomer, resigning=newcomer)
     assert newcomer.get("/v1/me/ratings/ladder")["provisional"]
     record.read_pages("ratings", "/v1/me/ratings/ladder?limit=5", regular.token)
     record.read_pages("leaderboards", "/v1/pools/ladder/leaderboard?limit=1")
@@ -85,7 +85,7 @@ def ratings(record):
 
 def tickets(record):
     api = record.api
-    _put_pool(api, "slow", admits_bots=True, turn_seconds=86400)
+    put_pool(api, "slow", admits_bots=True, turn_seconds=86400)
     waiting, *others = [Player(api, f"Queuer {number}") for number in range(4)]
     ticket = record.receipt("receipts", "/v1/tickets", {"pool": "slow"}, waiting.token)
     path = f"/v1/tickets/{ticket['id']}"
@@ -119,7 +119,7 @@ def tournaments(record):
         tables = {p: f"/v1/games/{p.post(f'{path}/entries')['game']['id']}" for p in players}
         for player in players:
             hands = 1 if player in (halfway, resigned) else 2
-            _play(tables[player], {0: player}, hands, highest=player in (high, halfway))
+            play(tables[player], {0: player}, hands, highest=player in (high, halfway))
         resigned.post(f"{tables[resigned]}/resign")
         eventually(lambda: resigned.get(tables[resigned])["end_reason"])  # noqa: B023
         assert api.send("DELETE", f"/v1/players/{erased.id}", token=OPERATOR_KEY).is_success

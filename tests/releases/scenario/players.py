@@ -13,6 +13,7 @@ class Player:
         made = ok(api.post("/v1/players", {"name": name, **details}, OPERATOR_KEY))
         self.api, self.id = api, made["player"]["player_id"]
         self.token, self.token_id = made["token"], made["token_id"]
+        self.public_id = made["player"].get("public_id")
 
     def get(self, path, **params):
         return ok(self.api.get(path, self.token, **params))
