@@ -23,11 +23,12 @@ def packed_games(record, release):
     for tail in ("/record", "/hands/2", "?at=30", "/messages"):
         record.read(topic, game.path + tail, owner.token)
     record.read(topic, "/v1/me/hands", owner.token)
-    record.then(topic, "POST", f"{game.path}/forks", owner.token, {"at": 20}, status=201)
 
     fork = {"at": 20, "through": "hand", "seats": AGAINST_EASY}
     puzzle = Game(api, owner.post(f"{game.path}/forks", fork))
     record.read_game("puzzles", puzzle, owner.token)
+    record.then_move("puzzles", puzzle, owner.token)
+    record.then(topic, "POST", f"{game.path}/forks", owner.token, {"at": 20}, status=201)
 
 
 def at_the_table(record):
