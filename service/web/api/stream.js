@@ -70,7 +70,9 @@ async function listen(path, { token, query, listeners }, place, signal) {
     let rest = "";
     for (;;) {
       const chunk = await reader.read().catch(none);
-      if (!chunk || chunk.done) return { isLost: !chunk && !hasGivenWay };
+      if (!chunk) return { isLost: !hasGivenWay };
+      // One that closes before it has told anything would otherwise pass for live, again and again.
+      if (chunk.done) return { isLost: burst === null };
       expectMore();
       const frames = (rest + chunk.value).split("\n\n");
       rest = frames.pop();

@@ -11,6 +11,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { deadEnd } from "../ui/dead-end.js";
 import { toast } from "../ui/feedback.js";
 import { row } from "../ui/lists.js";
+import { showSignedOut } from "../ui/standing.js";
 import { box, section, showPage } from "./page.js";
 
 const LARGEST_PAGE = 200;
@@ -112,6 +113,7 @@ async function switchTo({ player_id: id, name }, token) {
   }
   forgetFormer(id);
   becomePlayer({ id, token });
+  showSignedOut(false);
   changeSettings({ name: name ?? "" });
 }
 
