@@ -115,9 +115,13 @@ class Name(Line):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
         name = super()._deserialize(value, attr, data, **kwargs).strip()
-        if not any(map(_shows, name)):
+        if is_blank(name):
             raise ValidationError("Must not be blank.")
         return str(self.length(unicodedata.normalize("NFC", name)))
+
+
+def is_blank(text: str) -> bool:
+    return not any(map(_shows, text))
 
 
 def _shows(char: str) -> bool:

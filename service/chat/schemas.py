@@ -2,7 +2,7 @@ from typing import Any
 
 from marshmallow import ValidationError, validates_schema
 
-from hearts.validation.fields import Line, about
+from hearts.validation.fields import Line, about, is_blank
 from hearts.validation.loading import Body, StrictSchema
 from service.chat.phrases import PHRASES
 from service.http import shapes
@@ -24,7 +24,7 @@ class NewMessageSchema(Body):
         text, phrase = body.get("text"), body.get("phrase")
         if (text is None) == (phrase is None):
             raise ValidationError("Send either `text` or `phrase`.")
-        if text and not text.strip():
+        if text and is_blank(text):
             raise ValidationError("Must not be blank.", "text")
         if phrase and phrase not in PHRASES:
             raise ValidationError("Must be a `code` from `/v1/phrases`.", "phrase")

@@ -59,6 +59,7 @@ def test_the_table_says_what_may_be_said(sqlite_api, settings, chat, statuses):
         {"text": "a", "phrase": "hello"},
         {"text": "x" * 501},
         {"text": " "},
+        {"text": "\u200b"},
         {"text": "a\0b"},
         {"phrase": "i_hold_the_queen"},
     ],

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from service import logs
 from tests.pools.club import Member, Table, board, put_pool
 from tests.support.client import ok, refusal
 from tests.support.contract import document
@@ -118,3 +119,20 @@ def test_a_suspended_players_invitations_are_not_listed(sqlite_api):
     for until, count in ((FAR_OFF, 0), (None, 1)):
         moderate(sqlite_api, rude.id, suspended_until=until)
         assert len(bob.invitations()) == count
+
+
+def test_the_operators_actions_are_logged_without_a_name_or_a_secret_id(sqlite_api, caplog):
+    [ann] = people(sqlite_api, "Ann")
+    game = ann.host()
+    ok(game.post("/messages", {"text": "Rude"}, 0))
+    ok(game.post("/abandon", who=game.host))
+    with caplog.at_level("INFO", logs.log.name):
+        sqlite_api.send("DELETE", f"{game.path}/messages/1", token=OPERATOR_KEY)
+        ok(game.post("/void", who=OPERATOR_KEY))
+        moderate(sqlite_api, ann.id, name="Member 7")
+    actions = {each.message: each.fields for each in caplog.records if " was " in each.message}
+    assert actions == {
+        "A message was removed": {"game_id": game.id, "message_id": 1},
+        "A game was voided": {"game_id": game.id},
+        "A player was changed": {"public_id": ann.public_id, "changed": ["name"]},
+    }
