@@ -10909,11 +10909,12 @@ components:
           - {type: 'null'}
         through_hand: {type: integer, description: 'The scores cover this many hands: until the close,
             those that your table has scored. At 0 nothing is compared.'}
+        ranked: {type: integer, description: 'The tournament''s `entrants`, less the disqualified.'}
         still_playing: {type: integer, description: How many entrants have hands left to play.}
         next_cursor:
           type: [string, 'null']
           description: The `cursor` of the next page; null at the end.
-      required: [next_cursor, own, standings, still_playing, through_hand]
+      required: [next_cursor, own, ranked, standings, still_playing, through_hand]
     HandResult:
       type: object
       properties:

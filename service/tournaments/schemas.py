@@ -169,6 +169,7 @@ class StandingPageSchema(Reply):
         "The scores cover this many hands: until the close, those that your table has scored. "
         "At 0 nothing is compared."
     )
+    ranked = whole("The tournament's `entrants`, less the disqualified.")
     still_playing = whole("How many entrants have hands left to play.")
     next_cursor = next_cursor()
 

@@ -88,6 +88,7 @@ def standings(
         "standings": [lines[number] for number in page if number in lines],
         "own": lines.get(mine[0]) if mine else None,
         "through_hand": through,
+        "ranked": len(ranking.order),
         "still_playing": int((~field.is_over & ~field.is_out).sum()),
         "next_cursor": _next_cursor(start + limit, len(ranking.order)),
     }

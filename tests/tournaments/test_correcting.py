@@ -35,6 +35,7 @@ def test_the_disqualified_and_the_voided_are_nobodys_comparison(api, database_ur
     assert api.send("DELETE", path, token=OPERATOR_KEY).status_code == 204
     ok(api.post(f"{voided.path}/void", token=OPERATOR_KEY))
     assert tournament.standings(OPERATOR_KEY) == honest
+    assert (ok(tournament.get())["entrants"], ok(tournament.get("/standings"))["ranked"]) == (4, 2)
     assert cheat.view()["seats"][0]["resigned"]
     tournament.close()
     assert "Cheat" not in tournament.get("/hands/1").text

@@ -180,7 +180,7 @@ function standingsOf(tournament, lines, page) {
   const ranked = lines.map((line) => (isScored(line) ? line : { ...line, rank: "–" }));
   const mine = own &&
     isScored(own) && [
-      [`Your rank${soFar}`, `${own.rank} of ${tournament.entrants}`],
+      [`Your rank${soFar}`, `${own.rank} of ${page.ranked}`],
       [`Your score${soFar}`, percentage(own.score)],
     ];
   return [
@@ -191,8 +191,8 @@ function standingsOf(tournament, lines, page) {
   ];
 }
 
-function progress({ hands, entrants }, { through_hand: through, still_playing: playing }) {
-  const finished = `Finished so far: ${entrants - playing} of ${counted(entrants, "entrant")}.`;
+function progress({ hands }, { ranked, through_hand: through, still_playing: playing }) {
+  const finished = `Finished so far: ${ranked - playing} of ${counted(ranked, "entrant")}.`;
   if (through === 0) return `${finished} Scores are shown for the hands that you have played.`;
   return `${finished} Scores cover the hands that you have played: ${through} of ${hands}.`;
 }
