@@ -46,6 +46,11 @@ _SETTING = re.compile(
     rf"\b(?:(passing) ?= ?({_DIRECTION}(?:[ ,;/]++{_DIRECTION})*+)|(\w++) ?= ?([-−+]?\w++))"
 )
 _RULES_LINE = re.compile(r"(?:house )?rules\s*+[:：;,.\t]|rules \w+ ?=")
+# A word or a mark, such as an empty check box, that is left once the phrases are read.
+_TURNED_OFF = re.compile(
+    r"\b(?:no|not|never|without|instead|off)\b(?! pass)|n['’]t\b(?! pass)"
+    r"|\[ ?\]|\( \)|~~|[?☐⬜✗✘❌🚫]"
+)
 _KEYWORDS = {"true": True, "false": False, "none": None, "null": None}
 
 
@@ -62,6 +67,10 @@ def take_rules(line: str, rules: dict[str, Any]) -> str | None:
     if not (is_rules_line or is_usual or text != said or re.search(rf"\b(?:{_NAMES}) ?=", text)):
         return None
     text = _USUAL_POINTS.sub("", text)
+    if _TURNED_OFF.search(rest := _SETTING.sub("", text)):
+        raise BadLine(
+            "it denies or doubts a rule; give only the rules that hold, or put # before it"
+        )
     for passing, cycle, name, word in _SETTING.findall(text):
         value = _KEYWORDS.get(word, word)
         if passing or name == "passing":
@@ -70,7 +79,7 @@ def take_rules(line: str, rules: dict[str, Any]) -> str | None:
             value = int(word.replace("−", "-"))
         if rules.setdefault(name, value) != value:
             raise BadLine(f"the rule {name[:40]} is given twice")
-    return _SETTING.sub("", text)
+    return rest
 
 
 def beside_rules(tokens: list[Token]) -> list[Token]:

@@ -19,8 +19,11 @@ _STAMP = re.compile(
     re.I,
 )
 # In PBN's play, a dash or a plus stands for a card.
-_BULLET = re.compile(r"\s*+(?:[-+] (?! *+(?:[-+]|[SHDC]\w\b))|[*–] |[•◦▪·‣>] ?|(?=\*\*))++")
+_BULLET = re.compile(
+    r"\s*+(?:[-+] (?! *+(?:[-+]|[SHDC]\w\b))|[*–] |\[[xX]\] ?|[•◦▪·‣>] ?|(?=\*\*))++"
+)
 _SPACES = str.maketrans("\u00a0\u202f\u2009\u3000", "    ", "\ufeff\u200b\u200e\u200f")
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')
 
 
@@ -52,7 +55,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    texts = text.split("\n", MOST_LINES)
+    texts = _COLOUR.sub("", text).split("\n", MOST_LINES)
     if len(texts) > MOST_LINES:
         raise fault("", f"a transcript may have at most {MOST_LINES:,} lines")
     lines = []

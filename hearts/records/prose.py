@@ -23,39 +23,58 @@ _IN_WORDS = re.compile(
     r"\b(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ]?(?:one|two|three|four|five|six|seven"
     r"|eight|nine))?|hundred)\b"
 )
-_JACK = r"(?:(?:diamond )?jack|knave|\bjo?d\b|j♦|♦j)"
-_CARD = r"\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])"
-# What a rule can be about, and what it can do to a score.
-_SCORED = (
-    rf"(?:{_JACK}|{_CARD}|\b(?:hearts?|queen|lady|aces?|kings?|tricks?|moon|sun|points?|scores?"
-    r"|totals?|everything)\b)"
+_CARD = r"\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♣♦♥♠])|[♣♦♥♠](?:10|[2-9tjqka])\b"
+_AMOUNT = (
+    rf"{_NUMBER.pattern}|\b(?:two|three|four|five|seven|ten|thirteen|fifteen|fifty|half|double)\b"
+    r"(?! (?!points?|cards|each|apiece|off|extra|more|and|for|tonight|here)\w)"
 )
-_EFFECT = (
-    r"\b(?:doubled?|tripled?|twice as|halved|face value|pip value|bonus|penalty|minus|negative"
-    r"|(?:\d++|five|ten) (?:extra|more|off)|extra (?:\d++|five|ten|points?)"
-    r"|(?:worth|counts?(?: for| as)?) (?:nothing|zero|one|two|three|seven|thirteen))\b"
+# Rules can be worded in endless ways, but they are about few things.
+_SUBJECT = (
+    rf"(?:{_CARD}|\b(?:(?:heart|spade|diamond|queen|jack|ace|king|trick|moon|point|score|total|tie"
+    r"|lead|trump|pip|shooter|deck)s?|clubs|low(?:est)? club|lady|knave|jod|sun|blood"
+    r"|everything)\b)"
 )
-_RULES = re.compile(
+_NAMES_A_RULE = re.compile(
     r"omnibus|black (?:maria|lady|widow|jack)|(?:pink|dirty) lady|hooligan|heartsette|gong ?zhu"
     r"|(?:spot|cancellation|greek|royal|domino|auction|joker|chinese|complex|team) hearts|variant"
-    r"|\bpartnerships?\b|\b(?:in|as) (?:teams|pairs|partners)\b|\bhandicap"
-    r"|^\W*+rules\b|house rule|\w_\w{1,40}[\"']? ?[=:]|\bdoubles\b|(?<![^\s(])[-−–](?:10|5)\b"
-    r"|\b(?:worth|counts?|counted|bonus|penalty|minus)\b.{0,30}(?:\d|\bten|\bfive|double|triple)"
-    rf"|{_SCORED}.{{0,30}}{_EFFECT}|{_EFFECT}.{{0,30}}{_SCORED}"
-    rf"|{_JACK}.{{0,30}}(?:rule|count|worth|\boff\b|in play|in effect)"
-    rf"|{_CARD}\ufe0f? ?(?:is|[=:]) ?\+?\d++(?![\w♠-♧])"
-    rf"|\bwith (?:the )?{_JACK}\W*+$|\bwe (?:\w++ )?(?:play|use|count)\w*+ (?:with )?the {_JACK}"
-    r"|\b(?:resets?|back|drops?) to (?:zero|0|50|fifty)\b"
-    r"|moon.{0,40}(?:subtract|deduct|\boff\b|\badds?\b|26)|(?:subtract|deduct).{0,40}moon"
+    r"|\bpartnerships?\b|\b(?:in|as|are|were) (?:teams|pairs|partners)\b|\bhandicap|\bdoubles\b"
+    r"|\brules\b|house rule|\w_\w{1,40}[\"']? ?[=:]|(?<![^\s(])[-−–](?:10|5)\b|\bbreaks hearts"
+    r"|\bresets\b|exactly \d\d|\b(?:reset|back|drops?) to (?:zero|0|50|fifty)\b"
+    r"|(?:moon|jack|jd|j♦).{0,40}(?:\boff\b|26)|\b(?:with|play\w*+|use\w*+) the (?:jack|jd|j♦)\W*+$"
     r"|\b(?:play\w*+|game|first|race|up) (?:\w++ )?(?:to|until|till) (?:\d\d|fifty|a hundred)"
-    r"|\bbreaks hearts|\b(?:allowed|may|can)\b.{0,30}first trick"
+    rf"|\bwe (?:\w++ )?pass (?:\w++ )?(?:{_AMOUNT})"
 )
-# A story tells what a card or a player did. A rule says, in the present, how much something is.
+# These give a subject a value, in any tense.
+_VALUE = (
+    r"\b(?:worth|scored|doubled?|tripled?|twice|halved|values?|pips?|ranks?"
+    r"|bonus|penal\w++|minus|negative|extra|subtract\w*+|deduct\w*+|allow\w*+|rules?|in effect"
+    r"|in play|each|per|apiece|play\w*+ (?:that|where))\b"
+)
+_GIVES_A_VALUE = re.compile(
+    rf"{_SUBJECT}.{{0,30}}{_VALUE}|{_VALUE}.{{0,30}}(?:{_SUBJECT}|{_AMOUNT})"
+    rf"|{_SUBJECT}.{{0,30}}\bcount(?:s|ed)?\b|(?:\bwe|n['’]t) count.{{0,30}}{_SUBJECT}"
+    rf"|(?:{_CARD})\ufe0f? ?(?:is|was|[=:])? ?\+?\d++(?![\w♠-♧])"
+)
+# A rule says what always holds, in the present.
+_IS_GENERAL = re.compile(
+    r"\b(?:(?:is|are|do|does|can|may|must|need)(?:n?['’]t|not)?|all|every\w*+|any\w*+|no|nobody"
+    r"|nothing|whoever|if|only|always|never|your?|their|leads|too|optional|\w+less)\b|\bon\W*+$"
+    rf"|(?!hearts){_SUBJECT}\ufe0f? \w+s\b|{_AMOUNT}"
+)
 _AN_AMOUNT = re.compile(
-    r"\b(?:is|are|ends?|stops?|earns?|gets?|gives?|scores?|costs?|adds?|loses?|takes?|knocks?|over"
-    r"|reach(?:es)?|hits?) (?:\w++ ){0,2}\+?"
-    r"(?:\d++(?![\w♠-♧])|(?:two|three|five|ten|thirteen|fifteen|fifty|double|half)\b)"
-    r"|\b(?:may|can|must|cannot|can't) (?:not )?(?:lead|be led|choose)\b|\b(?:score|count)s? too\b"
+    r"\b(?:is|are|(?:end|stop|earn|get|give|score|cost|add|lose|take|knock|hit)s?|over|reach(?:es)?)"
+    rf" (?:\w++ ){{0,2}}\+?(?:{_AMOUNT})"
+)
+# A story tells what happened, or what its teller thinks.
+_STORY = re.compile(
+    r"\b(?:i|my|me|was|were|had|did|took|saw|got|went|held|kept|(?<!moon )shot"
+    r"|th(?:is|at)(?! game| house| table| club)|(?<!\bis )(?<!\bare )(?<!\bbe )(?!need)\w*ed)\b"
+)
+_OF_LAYOUT = re.compile(
+    r"\b(?:lines?|(?<!in a )rows?|columns?|listed|below|follows?$|here (?:is|are))\b"
+)
+_THE_GAME = re.compile(
+    r"\b(?:play\w*+|game of|hand of) hearts(?! as)|\bhearts (?:is|night|hand|game|club)\b"
 )
 _DIRECTION = re.compile(
     r"\b(?:pass\w*+|cards (?:went|go))\W++(?:\w++\W++){0,7}(?:left|right|across)\b"
@@ -63,48 +82,49 @@ _DIRECTION = re.compile(
 )
 _DOTTED = re.compile(r"[tjqka]\d{0,13}(?:\.[\dtjqka-]{0,14}+){3}|(?:\.[\d-]{0,14}+){1,3}[tjqka]\d")
 _ALSO_WORDS = ("as", "As", "ah", "Ah", "ad", "ha", "Ha", "da", "asks", "haha")
+_LIKE_CARDS = re.compile(r"\b(?:[Aa][hs]|ad)\b(?! (?:teams|pairs|partners))")
 
 
 def cards_in(tokens: list[Token]) -> list[str]:
     return [t.value for t in tokens if t.kind == "c" and t.word not in _ALSO_WORDS]
 
 
-def may_state_rule(text: str) -> bool:
-    text = with_short_cards(text).lower()
-    return bool(
-        _RULES.search(text) or ("?" not in text and _AN_AMOUNT.search(_NO_SCORE.sub(" ", text)))
-    )
+def may_state_rule(text: str, tokens: list[Token]) -> bool:
+    """Whatever speaks of cards or scoring may, unless it is a title, a question or a story."""
+    said = _NO_SCORE.sub(" ", with_short_cards(_LIKE_CARDS.sub("so", text)).lower())
+    if _NAMES_A_RULE.search(said):
+        return True
+    said, is_only_cards = _THE_GAME.sub(" ", said), not re.search("[a-z]{3}|is|=", text.lower())
+    if is_only_cards or (_OF_LAYOUT.search(said) and not re.search(_AMOUNT, said)):
+        return False
+    is_of_a_player = any(t.kind == "s" and len(t.word) > 2 and t.word.istitle() for t in tokens)
+    is_general = re.search(_SUBJECT, said) and _IS_GENERAL.search(said) and not _STORY.search(said)
+    is_stated = (is_general or _AN_AMOUNT.search(said)) and not ("?" in said or is_of_a_player)
+    return bool(is_stated or _GIVES_A_VALUE.search(said))
 
 
 def objection(text: str, tokens: list[Token], heading: str, *, in_play: bool) -> str | None:
     """Why the line cannot be passed over, if it cannot."""
-    text, shape = text.lower(), shape_of(tokens)
-    is_question = text.rstrip().endswith("?") and shape.count("?") > 1
+    shape, cards, is_rule = shape_of(tokens), len(cards_in(tokens)), may_state_rule(text, tokens)
+    text, is_question = text.lower(), text.rstrip().endswith("?") and shape.count("?") > 1
     if _DOTTED.search(text) and len(re.findall(r"[\dtjqka]", text)) >= 13:
         return "a dotted hand could be in either suit order; give the deal as PBN, starting with N:"
-    if len(cards_in(tokens)) <= 2 + is_question and _RULES.search(with_short_cards(text).lower()):
+    if is_rule and cards <= 2 + is_question:
         return UNKNOWN_RULE
-    if len(cards_in(tokens)) > 2 + is_question or (
-        re.match("(Tn|n)s?c|[^?]*c[?]?c", shape) and cards_in(tokens) and not is_question
-    ):
-        return unknown_word(tokens)
+    is_like_plays = cards and not is_question and re.match("(Tn|n)s?c|[^?]*c[?]?c", shape)
+    if is_like_plays or cards > 2 + is_question:
+        if "?" not in shape:
+            return "its cards are not a deal, a pass or a trick"
+        word = tokens[shape.index("?")].word[:30]
+        return f"{word!r} is not a card, a seat or a player that a `Players:` line names"
     is_pass = _DIRECTION.search(text) or re.fullmatch(r"P>?\?|s?P>s", shape)
     if is_pass and not is_question:
         return "it is not a pass direction: left, right, across or hold"
     # All that matters of such a number is whether one hand could score it.
     text = _IN_WORDS.sub(lambda said: "20" if "twenty" in said[0] else "99", text)
     numbers = [int(number) for number in _NUMBER.findall(_NO_SCORE.sub(" ", text))]
-    of_a_player = re.search("[sSGOBN]", heading + shape) or any(
-        token.value == "me" for token in tokens
-    )
+    of_a_player = re.search("[sSGOBN]", heading + shape) or "me" in [t.value for t in tokens]
     of_this_hand = in_play and "B" not in heading + shape and max(numbers, default=0) <= 26
     if len(numbers) > 2 or (numbers and of_a_player and not of_this_hand):
         return "it may hold scores; give four, after `Points:` or `Starting totals:`"
-    # `Ann takes 13` amid the plays is of this hand.
-    return UNKNOWN_RULE if may_state_rule(text) and not (in_play and "s" in shape) else None
-
-
-def unknown_word(tokens: list[Token]) -> str:
-    if word := next((token.word for token in tokens if token.kind == "?"), None):
-        return f"{word[:30]!r} is not a card, a seat or a player that a `Players:` line names"
-    return "its cards are not a deal, a pass or a trick"
+    return None

@@ -21,7 +21,10 @@ from hearts.validation.loading import load
 LARGEST_RECORD = 1024 * 1024
 
 _SCHEMA = RecordImportSchema()
-_JSON_START = re.compile(r'^[ \t]*+(?:\{|\[[\s\[]*+[{\]"]|\[{9})', re.MULTILINE)
+# A check box or an aside in braces is prose.
+_JSON_START = re.compile(
+    r'^[ \t]*+(?:\{(?!\w[^{}:"\n]*+\})|\[[\s\[]*+(?:[{"]|\](?! *+\w))|\[{9})', re.MULTILINE
+)
 _ARCHIVE_START = re.compile(r'\s*+\{\s*+"format":\s*+"hearts-archive/')
 _ABOVE_AN_ARRAY = re.compile(r"(?:(?![ \t]*+[\[{]).*+\n)*+(?=[ \t]*+\[\s*+[\[{])")
 _BETWEEN_RECORDS = re.compile(r"(?:[\s,\]`]|\[(?!\s*+\d))*+")

@@ -66,6 +66,8 @@ _GLUED_NUMBER = re.compile(
     r"^(?:(hand)|trick|t ?|(?=\d\d?[a-z]{2} trick))(\d\d?)(?:[a-z]{2} trick|\b)", re.I
 )
 _NUMBER = re.compile(r"([-−–]?)(\d{1,9})[ \ufe0f\u20e3]*(p(?:oin)?ts?)?", re.I)
+# In `Q♠ is 26` the number is no run of ranks.
+_WORTH = re.compile(rf"(?:\b(?:is|was|at|for|costs?|of (?:{_SUITS}))|=) ?\d", re.I)
 # A suit and then its ace and ten, or words that a player may be called.
 _WORDS_LIKE_CARDS = ("cat", "dat", "hat", "sat")
 
@@ -144,7 +146,10 @@ class Lexer:
         words, known = self._words.findall(with_short_cards(text)), self._known
         self.spend(1 + max(len(words), len(text) // 10))
         tokens = [t for word in words for t in known.get(word) or self._learn(word)]
-        if has("[ru]|cs?n|^[^c]*[s?]c*[s?]c+$", shape := shape_of(tokens)):
+        shape = shape_of(tokens)
+        if has("[ru]|^[^c]*[s?]c*[s?]c+$", shape) or (
+            has("cs?n", shape) and not _WORTH.search(text)
+        ):
             tokens = [self._as_label(token) for token in _with_ranks(tokens, shape)]
         return self._with_card_names(tokens) if self._card_names else tokens
 

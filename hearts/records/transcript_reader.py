@@ -128,7 +128,7 @@ class _Reader:
                 return
             # `JD is 10` is no play.
             if fits("Y?c[^s]*", shape) and (
-                prose.may_state_rule(text)
+                prose.may_state_rule(text, tokens)
                 or (not self._heading and self._hints_at_jack(text, tokens))
             ):
                 self._skip(text, tokens)
@@ -144,8 +144,8 @@ class _Reader:
     def _skip(self, text: str, tokens: list[Token]) -> None:
         heading, in_play = shape_of(self._heading), bool(self._hand.plays)
         objection = prose.objection(text, tokens, heading, in_play=in_play)
-        if not objection and self._hints_at_jack(text, tokens):
-            objection = "it speaks of JD; if that scores, write `Rules: jack_of_diamonds=-10`"
+        if objection in (None, prose.UNKNOWN_RULE) and self._hints_at_jack(text, tokens):
+            objection = "it speaks of JD, so it may state a rule: `Rules: jack_of_diamonds=-10`"
         if objection:
             raise BadLine(f"{objection}. If {text[:60]!r} is a remark, put # before it")
         if in_play and "?" not in text:
