@@ -1,6 +1,7 @@
 """Scripted students, as their coach would see them."""
 
 import random
+from functools import cache
 from itertools import count, islice
 
 from hearts.bots.levels import choose
@@ -17,6 +18,8 @@ from tests.support.students import HABITS
 HANDS_WITH_A_HABIT = 5
 FOLLOWERS_HANDS = 16
 
+_choose = cache(choose)  # Each habit is tried on the same deals.
+
 
 def first_hand(seed, teacher, habit=None):
     """Seat 0 against `strong`, as a record, and whether the habit changed any move."""
@@ -27,7 +30,7 @@ def first_hand(seed, teacher, habit=None):
     while game.awaited:
         seat = game.awaited[0]
         position = position_of(game, seat)
-        advised = choose(position, "strong" if seat else teacher, 0)
+        advised = _choose(position, "strong" if seat else teacher, 0)
         cards = habit(position, advised) if habit and seat == 0 else advised
         has_strayed |= {*cards} != {*advised}
         game = advance(game, Pass(seat, cards) if position.is_passing else Play(seat, *cards))

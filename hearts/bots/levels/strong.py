@@ -11,6 +11,7 @@ from hearts.rules.position import Position
 # Both in points.
 FAR_CHEAPER = 2.0
 WORTH_MORE = 1.5
+FEWEST_CARDS = 3  # for a second look: in the last tricks the estimator misses moons
 
 
 def choose(position: Position) -> Cards:
@@ -43,4 +44,6 @@ def _best(state: list[int]) -> int:
     if len(cards) == 1:
         return cards[0]
     favourite = cards[int(card_scores(state, cards).argmax())]
-    return favourite if state[s.PICKS] < s.ALL_PICKS else on_second_look(state, cards, favourite)
+    if state[s.PICKS] < s.ALL_PICKS or s.count(state[s.HELD + state[s.TURN]]) < FEWEST_CARDS:
+        return favourite
+    return on_second_look(state, cards, favourite)

@@ -22,13 +22,13 @@ from hearts.rules.cards import DECK, ORDER, Cards
 from hearts.rules.options import Rules
 from hearts.rules.position import Position
 
-PLAY_ROUNDS = (128, 256, 384)  # deals in each
+PLAY_ROUNDS = (160, 320, 512)  # deals in each
 PASS_ROUNDS = (48, 144, 256)
 STRIDES = (1, 1, 2)  # tricks played before each appraisal
 FEWEST_DEALS = 32
-MOST_TRIALS = 4500  # of one move in one deal
+MOST_TRIALS = 6000  # of one move in one deal
 PASSES_TRIED = 8
-POLICY_TRUST = 0.07  # worth for each unit of the policy's log chance
+POLICY_TRUST = 0.06  # worth for each unit of the policy's log chance
 DROP_BEYOND = 1.5  # standard errors behind the leader
 NOT_WORTH_FINDING = 0.03
 UNSOUND = 1e4  # so much worth is held against a card that `endings` rules out

@@ -31,13 +31,14 @@ class Suspicion(NamedTuple):
 
 
 ORDINARY = Suspicion({s.PLAIN: 0.8, s.DUCKER: 0.15, s.SHOOTER: 0.05}, ((0.7, 0.03), (2.5, 0.2)))
-# A seat with every point may be going for the moon, and not in the way that the policy would.
+# While one seat has every point there may be a *moon table*: it is shooting, and not in the way
+# that the policy would, and the other two will not stop it. The plays tell how likely that is.
 SOLE_TAKER = Suspicion({s.SHOOTER: 1.0}, ((1.0, 0.05), (9.0, 0.6)))
-# Nor can the other two be trusted to stop it.
 BYSTANDER = Suspicion({s.DUCKER: 1.0}, ORDINARY.temperaments)
-# How far the networks' reading holds, for each point card that it has. The nearer a moon, the less
-# likely it is that the table plays as the policy does, which would have stopped it.
+# For each point card that the seat has, how much is kept of the belief network's view, and at a
+# moon table of what the plays suggest. The networks learnt from players who would have stopped it.
 TRUST_KEPT = 0.72
+SHOOTERS_HEIGHT = 0.2  # log odds for each rank of its cards: people shoot when theirs are high
 
 LEAST_EFFECTIVE_SHARE = 0.2
 PROPOSALS_A_DEAL = 2
@@ -86,16 +87,39 @@ def _deals_before_pass(position: Position, size: int, rng: np.random.Generator) 
 
 
 def _deals_in_play(position: Position, size: int | None, rng: np.random.Generator) -> Imagined:
+    now = state_of(position)
+    others, taker = [seat for seat in range(4) if seat != position.seat], s.sole_taker(now)
+    threat = s.count(s.taken(now) & s.POINT_CARDS) if taker in others else 0
+    opened, priors = _proposals(position, now, size, TRUST_KEPT**threat, rng)
+    tables = [(dict.fromkeys(others, ORDINARY), 1.0, priors)]
+    if threat:
+        heights = (opened[:, s.HELD + taker, None] >> np.arange(52) & 1) @ (np.arange(52) % 13)
+        moon_table = dict.fromkeys(others, BYSTANDER) | {taker: SOLE_TAKER}
+        tables.append((moon_table, TRUST_KEPT**threat, priors + SHOOTERS_HEIGHT * heights))
+
+    states, weights, evidence = np.tile(opened, (len(tables), 1, 1)), [], []
+    for rows, (suspicions, trust, leaning) in zip(states, tables, strict=True):
+        for seat, (styles, _) in suspicions.items():
+            rows[:, s.STYLE + seat] = rng.choice(list(styles), len(rows), p=list(styles.values()))
+        fits = _replay(position, rows, suspicions)
+        weights.append(_tempered(leaning + trust * fits, LEAST_EFFECTIVE_SHARE if size else 0))
+        evidence.append(np.logaddexp.reduce(priors + fits))
+    # The tables were equally likely before the plays were read.
+    shares = _tempered(np.array(evidence), 0)
+    return Imagined(np.concatenate(states), (shares[:, None] * weights).ravel())
+
+
+def _proposals(
+    position: Position, now: list[int], size: int | None, trust: float, rng: np.random.Generator
+) -> tuple[Ints, Doubles]:
+    """Deals as they stood before the first card, and the logs of their weights at that time."""
     me = position.seat
     others = [(me + step) % 4 for step in range(1, 4)]
     certain, possible, room = (np.array(masks) for masks in unseen_cards(position))
     opening = np.array(opening_state(position))
     seen_then = opening.copy()
     seen_then[s.HELD + me], seen_then[s.TURN] = certain[me], me
-    now = state_of(position)
     views = batch.views(np.array([now, seen_then]))
-    threat = s.count(s.taken(now) & s.POINT_CARDS) if s.sole_taker(now) in others else 0
-    trust = TRUST_KEPT**threat
     belief, belief_then = np.float32(trust) * activations(_belief(), views)[-1]
 
     if size is None:
@@ -106,19 +130,10 @@ def _deals_in_play(position: Position, size: int | None, rng: np.random.Generato
         worlds.deal_unseen(belief, possible[others], room[others], luck, worlds.workspace(), dealt)
     states = np.tile(opening, (len(dealt), 1))
     states[:, s.HELD : s.HELD + 4] = certain
-    suspicions = _suspicions(me, s.sole_taker(now))
-    for seat, (styles, _) in suspicions.items():
-        states[:, s.STYLE + seat] = rng.choice(list(styles), len(dealt), p=list(styles.values()))
     log_weights = np.empty(len(dealt))
     noise = rng.gumbel(size=(len(dealt), 52)).astype(np.float32)
     _lay_out(states, me, dealt, belief, belief_then, noise, log_weights)
-    log_weights += trust * _replay(position, states, suspicions)
-    return Imagined(states, _tempered(log_weights, LEAST_EFFECTIVE_SHARE if size else 0))
-
-
-def _suspicions(me: int, sole_taker: int) -> dict[int, Suspicion]:
-    rest = BYSTANDER if sole_taker >= 0 and sole_taker != me else ORDINARY
-    return {seat: SOLE_TAKER if seat == sole_taker else rest for seat in range(4) if seat != me}
+    return states, log_weights
 
 
 def _replay(position: Position, states: Ints, suspicions: dict[int, Suspicion]) -> Doubles:
