@@ -28,6 +28,7 @@ MOST_TRIALS = 900  # of one move in one deal
 PASSES_TRIED = 6
 PLAY_STRIDES, PASS_STRIDES = (1, 1), (1,)  # tricks played before each appraisal
 POLICY_TRUST = 0.12  # worth for each unit of the policy's log chance
+MOST_TRUST = 0.4  # so that no hint is a move that its own estimates show to be clearly worse
 DOUBT = 1.5  # standard errors
 NOT_WORTH_FINDING = 0.15
 UNSEEN_SWING = 5.0  # points, as if one more deal differed by this much: small samples miss Q♠
@@ -49,7 +50,7 @@ def judge(position: Position, made: Cards = ()) -> Judgement:
         return at_a_glance(position)
     chances, sound = move_chances(state), sound_mask(state)
     moves = _candidates(position, list(chances))
-    trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
+    trust = np.maximum(POLICY_TRUST * np.log([chances[move] for move in moves]), -MOST_TRUST)
     trust[[not move & sound for move in moves]] = -math.inf
     leader, deals, weights, results = _race(position, np.array(moves), trust)
 

@@ -428,15 +428,17 @@ for _pattern, _check in {
     "The chance (.+) is about {n}%(?:, against {n}%)?": lambda at, card, event, own, theirs: (
         is_figure(at, card, _EVENTS[event], own) and is_some_figure(at, _EVENTS[event], theirs)
     ),
-    "The estimates alone would pick (?:a pass with )?{card}": lambda at, card, other: (
-        gain(at, "points", card, card_in(other)) > 0 >= gain(at, "win_chance", card, card_in(other))
+    r"Expect (\S+) points for the hand; (?:a pass with )?{card} may do as well": (
+        lambda at, card, own, other: (
+            is_figure(at, card, "points", own, 1) and gain(at, "points", card, card_in(other)) > 0
+        )
     ),
     "You win the game more often, though: {n}% against {n}%": lambda at, card, own, theirs: (
         int(own) > int(theirs)
         and is_figure(at, card, "win_chance", own)
         and is_some_figure(at, "win_chance", theirs)
     ),
-    "It also matters who takes the other points": lambda at, card: any(
+    "It is worth that, as it also matters who takes the other points": lambda at, card: any(
         gain(at, "points", card, each) > 0 < gain(at, "win_chance", card, each) for each in at.legal
     ),
 }.items():

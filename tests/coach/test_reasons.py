@@ -149,8 +149,9 @@ def test_a_pass_is_explained_by_what_it_sheds_and_empties():
     ("totals", "queen", "ending"),
     [
         ((9, 5, 9, 3), (3.2, 0.31), "You win the game more often, though: 36% against 31%."),
-        ((0, 0, 0, 0), (3.2, 0.31), "It also matters who takes the other points."),
-        ((9, 5, 9, 3), (3.2, 0.36), "The estimates alone would pick Q♠."),
+        ((0, 0, 0, 0), (3.2, 0.31), "as it also matters who takes the other points."),
+        ((9, 5, 9, 3), (3.2, 0.36), "Expect 4.0 points for the hand; Q♠ may do as well."),
+        ((0, 0, 0, 0), (3.8, 0.35), "Expect 4.0 points for the hand; Q♠ may do as well."),
         ((9, 5, 9, 3), (4.5, 0.31), "Expect 4.0 points for the hand, against 4.5 after Q♠."),
         ((9, 5, 9, 3), (9, 0.2, 0, 0, 0.3), "a moon against you is about 0%, against 30%."),
     ],

@@ -24,12 +24,7 @@ def detail_for(
     """It compares the move with `rival`, or else with the other move that takes fewest points."""
     sentences = [] if position.is_passing else [*_dangers(Facts(position), cards[0], reason)]
     if estimates:
-        own = estimates[cards[0]]
-        others = [card for card in estimates if estimates[card] != own]
-        if others and not rival:
-            card = min(others, key=lambda each: estimates[each].points)
-            rival = f"{'a pass with ' * position.is_passing}{shown(card)}", estimates[card]
-        sentences += _figures(position, own, rival)
+        sentences += _figures(position, estimates[cards[0]], estimates, rival)
     return " ".join(sentences) or None
 
 
@@ -43,11 +38,43 @@ def _dangers(now: Facts, card: Card, reason: str) -> Iterator[str]:
         yield f"{shown(card)} {going_out(now, going)}."
 
 
-def _figures(position: Position, own: Estimate, rival: Rival | None) -> Iterator[str]:
-    name, other = rival or ("", own)
-    if rival:
-        against = f"against {_points(other)} after {name}"
-        yield f"Expect {_points(own)} points for the hand, {against}."
+def _figures(
+    position: Position, own: Estimate, estimates: Estimates, made: Rival | None
+) -> Iterator[str]:
+    rivals = [
+        (f"{'a pass with ' * position.is_passing}{shown(card)}", estimate)
+        for card, estimate in estimates.items()
+        if estimate != own
+    ]
+    name, other = made or min(rivals, key=lambda rival: rival[1].points, default=("", own))
+    expect, why = f"Expect {_points(own)} points for the hand", _trade_off(position, own, other)
+    if why is None:
+        yield f"{expect}." if made else f"{expect}; {name} may do as well."
+    elif name:
+        yield f"{expect}, against {_points(other)} after {name}."
+    yield from _chances(position, own, own if why is None else other)
+    if why:
+        yield why
+
+
+def _trade_off(position: Position, own: Estimate, other: Estimate) -> str | None:
+    """What makes up for any points that the other move saves. None if the figures do not show it.
+
+    The choice then rests on the policy, as the gap is within the estimates' own error.
+    """
+    if round(own.points, 1) <= round(other.points, 1):
+        return ""
+    if other.win_chance >= own.win_chance:
+        return None
+    ours, theirs = _percent(own.win_chance), _percent(other.win_chance)
+    # Without totals, as in a tournament's hand, the game is no part of the matter.
+    if any(position.totals) and ours != theirs:
+        return f"You win the game more often, though: {ours} against {theirs}."
+    is_clear = own.points - other.points >= CLEAR_SAVING
+    return "It is worth that, as it also matters who takes the other points." if is_clear else None
+
+
+def _chances(position: Position, own: Estimate, other: Estimate) -> Iterator[str]:
     chances = [
         ("that you shoot the moon", own.own_moon, other.own_moon),
         ("of a moon against you", own.others_moon, other.others_moon),
@@ -59,16 +86,6 @@ def _figures(position: Position, own: Estimate, rival: Rival | None) -> Iterator
             yield f"The chance {event} is about {_percent(ours)}, against {_percent(theirs)}."
         elif ours >= LIKELY:
             yield f"The chance {event} is about {_percent(ours)}."
-    ours_won, theirs_won = _percent(own.win_chance), _percent(other.win_chance)
-    if own.points - other.points < CLEAR_SAVING:
-        return
-    if other.win_chance >= own.win_chance:
-        yield f"The estimates alone would pick {name}."
-    # Without totals, as in a tournament's hand, the game is no part of the matter.
-    elif any(position.totals) and ours_won != theirs_won:
-        yield f"You win the game more often, though: {ours_won} against {theirs_won}."
-    else:
-        yield "It also matters who takes the other points."
 
 
 def _points(estimate: Estimate) -> str:
