@@ -29,6 +29,7 @@ PASSES_TRIED = 6
 PLAY_STRIDES, PASS_STRIDES = (1, 1), (1,)  # tricks played before each appraisal
 POLICY_TRUST = 0.12  # worth for each unit of the policy's log chance
 MOST_TRUST = 0.4  # so that no hint is a move that its own estimates show to be clearly worse
+THRIFT = 0.25  # worth for each own point saved: a hint takes more only for a clear gain
 DOUBT = 1.5  # standard errors
 NOT_WORTH_FINDING = 0.15
 UNSEEN_SWING = 5.0  # points, as if one more deal differed by this much: small samples miss Q♠
@@ -107,11 +108,12 @@ def _race(position: Position, moves: Ints, trust: Doubles) -> _Trials:
         budget -= int(live.sum()) * len(imagined.states)
         results = np.concatenate([results, fresh], axis=2)
         weights = np.concatenate([weights, imagined.weights / (imagined.weights**2).sum()])
-        scores = results[worth] @ weights / weights.sum() + trust
+        scores = (results[worth] - THRIFT * results[points]) @ weights / weights.sum() + trust
         # Rounded, so that equal moves tie in the same way whatever order BLAS adds in.
         leader = int(np.nanargmax(scores.round(9)))
         gaps, errors = _gaps(results, weights, leader)
-        may_lead = gaps[worth] + trust - trust[leader] + DOUBT * errors[worth] > NOT_WORTH_FINDING
+        gains = gaps[worth] - THRIFT * gaps[points] + trust - trust[leader]
+        may_lead = gains + DOUBT * errors[worth] > NOT_WORTH_FINDING
         is_vague = abs(gaps[points] - LEAST_MISTAKE) < DOUBT * errors[points]
         # A pass that was made is tried afterwards, as it is seldom among these.
         live &= may_lead if position.is_passing else may_lead | is_vague

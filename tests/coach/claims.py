@@ -292,6 +292,14 @@ for _pattern, _check in {
     "it keeps {card}, which could catch {jack}": lambda at, card, kept, bonus: (
         is_jack(at, bonus) and keeps(at, card, kept) and "JD" in beaten(at, card_in(kept))
     ),
+    "only {jack} is left to play for(, and this is your best try for it)?": (
+        lambda at, card, bonus, best: (
+            is_jack(at, bonus)
+            and [each for each in (*at.out, *at.held, *at.trick) if each in (*PENALTY, "JD")]
+            == ["JD"]
+            and not (best and any(gain(at, "points", card, each) > 0 for each in at.legal))
+        )
+    ),
     # Winning a trick.
     "you cannot duck, (?:and|so hope .+, (as)) {price}": lambda at, card, hope, price: (
         cannot_duck(at, card) and is_price(at, card, price) and (not hope or at.beaters(card))
@@ -318,7 +326,7 @@ for _pattern, _check in {
     "it spends a high {suit} (?:now|before it can cost .+){risk}": lambda at, card, suit, price: (
         is_suit(card, suit) and is_high(at, card) and is_price(at, card, price)
     ),
-    "it spends a high {suit} while the others can probably still follow suit": (
+    "it spends a high {suit} while (?:the others|those after you) can probably still follow suit": (
         lambda at, card, suit: (
             is_suit(card, suit)
             and is_high(at, card)
@@ -437,6 +445,9 @@ for _pattern, _check in {
         int(own) > int(theirs)
         and is_figure(at, card, "win_chance", own)
         and is_some_figure(at, "win_chance", theirs)
+    ),
+    "It is worth that, as a moon sets all the others back": lambda at, card: any(
+        gain(at, "points", card, each) > 0 < gain(at, "own_moon", card, each) for each in at.legal
     ),
     "It is worth that, as it also matters who takes the other points": lambda at, card: any(
         gain(at, "points", card, each) > 0 < gain(at, "win_chance", card, each) for each in at.legal

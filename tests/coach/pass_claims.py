@@ -22,6 +22,7 @@ def are_left(cards, kept, names, lengths):
 
 for _pattern, _check in {
     "sets you up to try for the moon": lambda at, cards, _: at.estimates[cards[0]].own_moon > 0.2,
+    "keeps a moon in reach": lambda at, cards, _: at.estimates[cards[0]].own_moon > 0.05,
     "sheds Q♠(?:, who has (?:only )?{n} guards?)?": lambda at, cards, _, n: (
         "QS" in cards and (not n or number(n) == guards(at.held) < 4)
     ),

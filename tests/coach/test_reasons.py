@@ -161,6 +161,15 @@ def test_the_detail_weighs_the_card_against_the_cheapest_other(totals, queen, en
     assert said(seen, "8S", _8S=(4.0, 0.36), _4S=(12, 0.1), _QS=queen)[1].endswith(ending)
 
 
+def test_with_only_the_jack_left_a_void_is_no_reason():
+    plays = (
+        "2C 6C KC 8C 9S 8S 5H 6S 9H 3H 4H 7H 8H QH 2H AH 6H QS TH KD JH AC KH 6D "
+        "4C 5S 5C QC 2D 5D AD 8D 2S 7S"
+    )
+    seen = position("3C 9C TC JC 4D", plays, seat=0, leader=0, rules=OMNIBUS)
+    assert said(seen, "4D")[0] == "Discard 4♦: only J♦ (−10) is left to play for."
+
+
 def test_the_jack_and_the_cards_that_win_it_are_no_burden():
     seen = position(SIDE_CARDS + "4S 8S QS 3D JD KD AD", OPENING + "5D 2D 9D", rules=OMNIBUS)
     assert said(seen, "JD")[0] == "Play J♦: it wins J♦ (−10)."

@@ -22,16 +22,19 @@ def detail_for(
     position: Position, cards: Cards, estimates: Estimates, reason: str, rival: Rival | None = None
 ) -> str | None:
     """It compares the move with `rival`, or else with the other move that takes fewest points."""
-    sentences = [] if position.is_passing else [*_dangers(Facts(position), cards[0], reason)]
+    is_shooting = bool(estimates) and estimates[cards[0]].own_moon >= LIKELY
+    sentences: list[str] = []
+    if not position.is_passing:
+        sentences += _dangers(Facts(position), cards[0], reason, is_shooting)
     if estimates:
         sentences += _figures(position, estimates[cards[0]], estimates, rival)
     return " ".join(sentences) or None
 
 
-def _dangers(now: Facts, card: Card, reason: str) -> Iterator[str]:
+def _dangers(now: Facts, card: Card, reason: str, is_shooting: bool) -> Iterator[str]:
     worst = now.worst_trick(card)
     is_open = now.behind and (now.tricks or now.rules.points_on_first_trick)
-    if penalty(worst) and is_open and f"{penalty(worst)} point" not in reason:
+    if penalty(worst) and is_open and not is_shooting and f"{penalty(worst)} point" not in reason:
         queen = ", with Q♠" * (QUEEN in worst)
         yield f"At worst, this trick costs you {counted(penalty(worst), 'point')}{queen}."
     if hurts(now, card) and (going := exit_by(now, card)):
@@ -64,14 +67,15 @@ def _trade_off(position: Position, own: Estimate, other: Estimate) -> str | None
     """
     if round(own.points, 1) <= round(other.points, 1):
         return ""
-    if other.win_chance >= own.win_chance:
+    if own.points - other.points < CLEAR_SAVING or other.win_chance >= own.win_chance:
         return None
     ours, theirs = _percent(own.win_chance), _percent(other.win_chance)
     # Without totals, as in a tournament's hand, the game is no part of the matter.
     if any(position.totals) and ours != theirs:
         return f"You win the game more often, though: {ours} against {theirs}."
-    is_clear = own.points - other.points >= CLEAR_SAVING
-    return "It is worth that, as it also matters who takes the other points." if is_clear else None
+    if own.own_moon - other.own_moon >= SWING:
+        return "It is worth that, as a moon sets all the others back."
+    return "It is worth that, as it also matters who takes the other points."
 
 
 def _chances(position: Position, own: Estimate, other: Estimate) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from hearts.coach.facts import HIGH_SPADES, above, below, in_suit
 from hearts.coach.judgement import Estimates
-from hearts.coach.reasons.moon import LIKELY
+from hearts.coach.reasons.moon import LIKELY, SWING
 from hearts.coach.words import counted, listed, shown
 from hearts.rules.cards import JACK_OF_DIAMONDS, SUIT_NAMES, SUITS, Cards
 from hearts.rules.cards import QUEEN_OF_SPADES as QUEEN
@@ -17,6 +17,9 @@ SAFE_GUARDS = 4
 def pass_claim(position: Position, cards: Cards, estimates: Estimates) -> str:
     if estimates and estimates[cards[0]].own_moon >= LIKELY:
         return "it sets you up to try for the moon"
+    cheapest = min(estimates.values(), key=lambda each: each.points, default=None)
+    if cheapest and estimates[cards[0]].own_moon - cheapest.own_moon >= SWING:
+        return "it keeps a moon in reach"
     aims = list(islice(_aims(position, cards), 2))
     return f"it {', and '.join(aims)}" if aims else "they are the cards that you can best spare"
 

@@ -39,6 +39,7 @@ def play_claims(now: Facts, card: Card, estimates: Estimates) -> Iterator[str]:
         and max(max(points) - min(points), 100 * (max(chances) - min(chances))) < NO_DIFFERENCE
     ):
         yield "it makes almost no difference which card you play"
+    yield from _jack_alone(now, card, estimates)
     if not now.trick:
         yield from _leading(now, card)
     elif now.is_winning(card):
@@ -93,6 +94,16 @@ def _jack(now: Facts, card: Card) -> Iterator[str]:
         for kept in now.legal:
             if kept != card and now.could_win_jack(kept) and not now.follows(card):
                 yield f"it keeps {shown(kept)}, which could catch {jack}"
+
+
+def _jack_alone(now: Facts, card: Card, estimates: Estimates) -> Iterator[str]:
+    """With no penalty left, what is said for losing tricks would be the wrong way round."""
+    left = (*now.out, *now.held, *now.trick)
+    has_other_stakes = penalty(left) or now.rules.no_tricks_bonus or now.rules.sun_doubles
+    if now.is_prize(JACK) and JACK in left and not has_other_stakes:
+        is_best = estimates and estimates[card].points == min(e.points for e in estimates.values())
+        best = ", and this is your best try for it" * bool(is_best)
+        yield f"only J♦ (−{-now.rules.jack_of_diamonds}) is left to play for{best}"
 
 
 def _leading(now: Facts, card: Card) -> Iterator[str]:
@@ -221,7 +232,8 @@ def _spending(now: Facts, card: Card) -> str:
     if _is_costly(now, card):
         return f"{spends} now{_risk(now, card)}"
     if now.behind and _all_may_follow(now, card):
-        return f"{spends} while the others can probably still follow suit"
+        who = "those after you" if now.trick else "the others"
+        return f"{spends} while {who} can probably still follow suit"
     return f"{spends} before it can cost you more"
 
 
