@@ -8074,6 +8074,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/InvitationSentMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
   tournament.closed:
     post:
@@ -8092,6 +8093,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/TournamentClosedMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
   game.started:
     post:
@@ -8110,6 +8112,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/GameStartedMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
   turn.started:
     post:
@@ -8128,6 +8131,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/TurnStartedMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
   hand.scored:
     post:
@@ -8146,6 +8150,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/HandScoredMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
   game.ended:
     post:
@@ -8164,6 +8169,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/GameEndedMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
   webhook.test:
     post:
@@ -8182,6 +8188,7 @@ webhooks:
             schema: {$ref: '#/components/schemas/WebhookTestMessage'}
       responses:
         2XX: {description: Delivered.}
+        '410': {description: The webhook is disabled.}
         4XX: {description: 'It is sent again later, as after any other reply or none.'}
 components:
   schemas:

@@ -145,6 +145,7 @@ def webhook_entry(type_: str, message: type[Schema]) -> dict[str, Any]:
         "requestBody": {"required": True, "content": body},
         "responses": {
             "2XX": {"description": "Delivered."},
+            "410": {"description": "The webhook is disabled."},
             "4XX": {"description": "It is sent again later, as after any other reply or none."},
         },
     }
