@@ -11130,12 +11130,13 @@ components:
         public_id:
           type: [string, 'null']
           description: The writer's, if they are a player.
+        has_left: {type: boolean, description: 'The writer has since left `seat`, so its name is not theirs.'}
         text:
           type: [string, 'null']
           description: Plain text, and never markup. For a phrase, its English.
         phrase:
           type: [string, 'null']
-      required: [at, id, phrase, public_id, seat, text]
+      required: [at, has_left, id, phrase, public_id, seat, text]
     MessageList:
       type: object
       properties:

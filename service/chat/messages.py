@@ -1,11 +1,13 @@
 """Writing, reading and removing messages."""
 
+import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from hearts.rules.events import SeatChanged
 from hearts.rules.refusal import Refusal
 from service.chat.phrases import PHRASES
 from service.chat.tables import messages
@@ -13,6 +15,7 @@ from service.games.access import profile_behind
 from service.games.call import Call
 from service.games.caller import Caller
 from service.games.committing import MOST_ATTEMPTS
+from service.games.repository import Repository
 from service.games.state import GameState
 from service.http.sse import Named
 from service.logs import log_action
@@ -75,7 +78,7 @@ def send(call: Call, text: str | None = None, phrase: str | None = None) -> tupl
     database = call.services.database
     database.signal(topic_of(state.id))
     [stored] = database.rows(messages.select().filter_by(game_id=state.id, id=number))
-    return _shown(stored), replayed
+    return _shown(stored, has_left=False), replayed
 
 
 def _next_id(connection: Connection, game_id: str, seat: int | None, public_id: object) -> int:
@@ -133,7 +136,29 @@ def visible(
         is_guests = row.public_id is None and row.seat is not None
         return (host.public_id if host and is_guests else row.public_id) in avoided
 
-    return [_shown(row) for row in rows if not is_hidden(row)]
+    taken_at = cache(partial(_seats_taken_at, call.services.repository, state))
+
+    def has_left(row: Any) -> bool:
+        if row.seat is None:
+            return False
+        sitter = state.roster.profile_of(row.seat)
+        if sitter and row.public_id:
+            return bool(row.public_id != sitter.public_id)
+        return bool(row.at < taken_at().get(row.seat, 0))
+
+    return [_shown(row, has_left=has_left(row)) for row in rows if not is_hidden(row)]
+
+
+def _seats_taken_at(repository: Repository, state: GameState) -> dict[int, float]:
+    """When each reopened seat was last taken. That happens only before the first deal."""
+    taken_at: dict[int, float] = {}
+    through = state.hand_starts[0] if state.hand_starts else state.version
+    for row, event in repository.entries(state, 1, through):
+        if isinstance(event, SeatChanged) and event.kind == "open":
+            taken_at[event.seat] = math.inf
+        elif isinstance(event, SeatChanged) and taken_at.get(event.seat) == math.inf:
+            taken_at[event.seat] = clock.as_ms(row.at)
+    return taken_at
 
 
 def read(call: Call, after: int, wait: float) -> list[Message]:
@@ -187,12 +212,13 @@ def erase_rows(connection: Connection, player_id: str) -> None:
     connection.execute(messages.update().filter_by(player_id=player_id).values(_REMOVED))
 
 
-def _shown(row: Any) -> Message:
+def _shown(row: Any, *, has_left: bool) -> Message:
     return {
         "id": row.id,
         "at": clock.as_text(row.at),
         "seat": row.seat,
         "public_id": row.public_id,
+        "has_left": has_left,
         "text": PHRASES.get(row.phrase, row.text),
         "phrase": row.phrase,
     }

@@ -40,6 +40,7 @@ class MessageSchema(Reply):
     at = moment()
     seat = whole("Null for a host who has none, and for the operator.", null=True)
     public_id = shapes.text("The writer's, if they are a player.", null=True)
+    has_left = shapes.flag("The writer has since left `seat`, so its name is not theirs.")
     text = shapes.text("Plain text, and never markup. For a phrase, its English.", null=True)
     phrase = shapes.text(null=True)
 

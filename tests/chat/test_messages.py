@@ -163,3 +163,19 @@ def test_a_seated_host_has_one_allowance(sqlite_api):
     for _ in range(PER_MINUTE):
         ok(say(game, ann.token, "Hi"))
     assert refusal(say(game, game.host, "Hi")) == (429, "rate_limited")
+
+
+def test_what_a_guest_said_is_not_put_down_to_the_next_in_their_seat(sqlite_api, move_clock):
+    def have_left():
+        return [each["has_left"] for each in ok(game.get("/messages", game.host))["messages"]]
+
+    game = sqlite_api.create(seats=[HUMANS[0], {"kind": "open"}, {"kind": "open"}, HUMANS[0]])
+    ok(say(game, 0, "Welcome"))
+    guest = game.join()["token"]
+    ok(say(game, guest, "Rude"))
+    ok(game.patch_seat(1, guest, kind="open"))
+    assert have_left() == [False, True]
+    move_clock(1)
+    ok(say(game, game.join()["token"], "Polite"))
+    game.join()
+    assert have_left() == [False, True, False]

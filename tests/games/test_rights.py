@@ -83,3 +83,11 @@ def test_those_who_wait_may_start_with_bots_once_their_host_has_gone(sqlite_api)
     assert (rights(game, bob.token), rights(game, None)) == ((False, [2]), (False, []))
     assert game.patch_seat(2, None, kind="bot").status_code == 401
     assert ok(game.patch_seat(2, bob.token, kind="bot"))["phase"] == "passing"
+
+
+def test_a_host_who_has_resigned_cannot_pause(sqlite_api):
+    [ann] = people(sqlite_api, "Ann")
+    game = ann.host(HUMAN, turn_seconds=600)
+    ok(game.post("/resign", who=ann.token))
+    assert may(game, ann.token) == set()
+    assert game.post("/pause", who=game.host).status_code == 403

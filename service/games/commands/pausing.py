@@ -20,6 +20,8 @@ def pause(call: Call) -> Outcome:
         state = draft.state
         if not caller.hosts:
             raise caller.refusal("the host's token")
+        if not _is_in_charge(state, caller):
+            raise Refusal("forbidden", "A host who has resigned cannot pause the others' game.")
         if state.game.sheet.setup.turn_seconds is None:
             raise Refusal("wrong_phase", "This game has no clock, so it waits without a pause.")
         draft.run(Pause(), caller.actor(None))
@@ -44,7 +46,11 @@ def resume(call: Call) -> Outcome:
 
 
 def may_pause(state: GameState, caller: Caller) -> bool:
-    return caller.hosts and state.deadline_ms is not None
+    return _is_in_charge(state, caller) and state.deadline_ms is not None
+
+
+def _is_in_charge(state: GameState, caller: Caller) -> bool:
+    return caller.is_operator or (caller.hosts and not state.host_has_gone)
 
 
 def may_resume(state: GameState, caller: Caller) -> bool:
