@@ -3,6 +3,7 @@
 import { watchConnection, whenConnected } from "./api/connection.js";
 import { ApiError } from "./api/http.js";
 import { el } from "./lib/dom.js";
+import { keepFresh } from "./lib/fresh.js";
 import { currentPlayer, mayPlay, playerToken, watchOtherTabs } from "./lib/player.js";
 import { currentRoute, homeLink, reopenScreen, rewriteLink, tableLink } from "./lib/routes.js";
 import { gameToResume } from "./lib/saved-games.js";
@@ -12,6 +13,7 @@ import { button } from "./ui/controls.js";
 import { deadEnd } from "./ui/dead-end.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { report } from "./ui/feedback.js";
+import { isShownSuspended } from "./ui/standing.js";
 
 // Each is fetched when it is first visited, so that the first one is shown sooner.
 const SCREENS = {
@@ -52,8 +54,8 @@ async function showScreen({ isResuming }) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) throw error;
     visit.abort();
-    if (await isSignedOutBy(error)) reopenScreen();
-    else if (isResuming && error.code === "gone") location.replace(homeLink());
+    if (concernsPlayer(error) && (await checkPlayer())) return;
+    if (isResuming && error.code === "gone") location.replace(homeLink());
     else if (error.code !== "not_found")
       root.replaceChildren(deadEnd("That did not work", error.message));
     else if (isResuming) location.replace(homeLink());
@@ -71,6 +73,9 @@ async function openScreen(route, signal) {
   const screen = await SCREENS[route.screen]().catch(reportError);
   document.documentElement.toggleAttribute("data-visitor", !(await mayPlay(signal)));
   signal.throwIfAborted();
+  // A table's stream tells of a sign-out or a suspension, but not of the suspension's end.
+  const isWorthAsking = () => route.screen !== "table" || isShownSuspended();
+  keepFresh(() => isWorthAsking() && checkPlayer(signal), signal).catch(report);
   if (screen) return screen(root, route, signal);
   // A browser does not try a failed import again until the page is reloaded.
   const retry = button("Try again", () => location.reload(), { kind: "primary" });
@@ -78,9 +83,13 @@ async function openScreen(route, signal) {
 }
 
 /** A refusal may be the first news that the player is suspended, or this device signed out. */
-async function isSignedOutBy(error) {
-  if (!["invalid_token", "suspended"].includes(error?.code) || !playerToken()) return false;
-  return (await currentPlayer()) === null;
+const concernsPlayer = (error) => ["invalid_token", "suspended"].includes(error?.code);
+
+/** Reads how the player stands. True if this device has been signed out, and the screen reopened. */
+async function checkPlayer(signal) {
+  const isSignedOut = Boolean(playerToken()) && !(await currentPlayer(signal));
+  if (isSignedOut) reopenScreen();
+  return isSignedOut;
 }
 
 watchConnection((lost) => {
@@ -91,7 +100,7 @@ watchConnection((lost) => {
 // So that no button needs a handler of its own for the server's refusals.
 addEventListener("unhandledrejection", async (event) => {
   if (report(event.reason)) event.preventDefault();
-  if (await isSignedOutBy(event.reason)) reopenScreen();
+  if (concernsPlayer(event.reason)) await checkPlayer();
 });
 
 addEventListener("click", async ({ target }) => {

@@ -13,6 +13,7 @@ from tests.support.deals import MIXED
 from tests.support.server import OPERATOR_KEY
 from tests.web.focus import ring_faults
 from tests.web.member import Member
+from tests.web.staying import come_back
 from tests.web.tables import NO_PASS, SMALL_PHONE
 from tests.web.visitor import LOST_CONNECTION
 
@@ -62,6 +63,14 @@ def test_five_seconds_of_silence_are_enough(visitor, site_api):
         visitor.sit(site_api.create(seats=HUMANS))
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 4.9"))
     visitor.see(LOST)
+
+
+def test_a_read_that_hangs_soon_gives_its_connection_back(visitor):
+    page = visitor.page
+    page.route("**/v1/pools", lambda _: None, times=1)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/pools")):
+        visitor.open("#/match")
+    visitor.see("Find a game")
 
 
 def test_more_tabs_than_connections_all_stay_live(visitor, site_api):
@@ -166,6 +175,9 @@ def test_a_locked_name_is_not_said_to_be_saved_and_a_suspension_is_told(visit_as
     ok(site_api.send("PATCH", path, {"suspended_until": "2999-06-15T12:00:00Z"}, OPERATOR_KEY))
     visitor.see("You are suspended until 15 Jun 2999")
     visitor.check_accessibility()
+    ok(site_api.send("PATCH", path, {"suspended_until": None}, OPERATOR_KEY))
+    come_back(visitor)
+    expect(visitor.page.locator("#standing")).to_have_text("")
 
 
 def test_the_longest_hint_and_subtitle_fit_a_small_phone(new_visitor, site_api):

@@ -48,7 +48,7 @@ def test_two_strangers_meet_and_go_on_to_a_private_table(new_visitor, site_api):
     expect(ann.page.get_by_label("Message", exact=True)).to_have_count(0)
     ann.press(ann.button("Good luck!"))
     expect(bob.page.locator(".bubble")).to_have_text("Good luck!")
-    expect(bob.page.get_by_role("log")).to_contain_text("Ann says: Good luck!")
+    expect(bob.page.get_by_role("log")).to_contain_text(re.compile(r"Ann \(\w+\) says: Good luck!"))
     ann.check_accessibility()
     ann.page.keyboard.press("Escape")
     expect(ann.button("Chat")).to_be_focused()
@@ -184,3 +184,26 @@ def test_a_rematch_that_would_be_refused_is_offered_nowhere(visit_as, site_api):
             visitor.open(link)
         visitor.see("Ann")
         expect(offer).to_have_count(0)
+
+
+def test_the_next_in_a_seat_gets_neither_the_words_nor_the_muting_of_the_last(visit_as, site_api):
+    ann = Member(site_api, "Ann")
+    game = site_api.create(ann.token, seats=[HUMAN, OPEN, OPEN, EASY])
+    visitor = visit_as(ann)
+    visitor.open(f"#/game/{game.id}")
+    for name, seat in [("Rude", 2), ("Muted", 1), ("Ann", 1)]:
+        guest = game.join(name=name, seat=seat)["token"]
+        ok(game.post("/messages", {"text": f"I am {name}"}, guest))
+        if name == "Rude":
+            visitor.button("Chat").click()
+        visitor.see(f"I am {name}")
+        if name == "Muted":
+            visitor.button("Mute Muted").click()
+        if name != "Ann":
+            ok(game.patch_seat(seat, guest, kind="open"))
+    ann.post(f"/games/{game.id}/messages", {"text": "No, I am"})
+    writers = visitor.page.locator(".messages .writer")
+    expect(writers).to_have_text(["A player who left", "Ann (left)", "You"])
+    visitor.page.reload()
+    visitor.button("Chat").click()
+    expect(writers).to_have_text(["A player who left", "Ann (left)", "You"])

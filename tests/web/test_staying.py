@@ -157,7 +157,7 @@ def test_hands_and_habits_gain_what_is_played_and_keep_the_pages_shown(visit_as,
 
     visitor = visit_as(ann)
     visitor.open("#/study")
-    visitor.see("Play a hand")
+    visitor.see("will be gathered here")
     add_hand("A", "B", "C")
     come_back(visitor)
     visitor.see(re.compile("Reviewing 1 hand|Hands reviewed"))

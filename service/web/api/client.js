@@ -1,6 +1,6 @@
 // The routes that this front end uses, one function each.
 
-import { patiently, request } from "./http.js";
+import { LONG_TIMEOUT_MS, patiently, request } from "./http.js";
 import { followStream } from "./stream.js";
 
 const MOVE_TIMEOUT_MS = 10_000;
@@ -69,7 +69,7 @@ export class GameClient {
   }
 
   hint() {
-    return this.#send("GET", "/hint");
+    return this.#send("GET", "/hint", { timeoutMs: LONG_TIMEOUT_MS });
   }
 
   join(name) {
@@ -147,7 +147,7 @@ export class GameClient {
   }
 
   audit() {
-    return this.#send("GET", "/audit");
+    return this.#send("GET", "/audit", { timeoutMs: LONG_TIMEOUT_MS });
   }
 
   /** The new game is `player`'s, unless this one is private and only a game token opens it. */

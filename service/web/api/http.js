@@ -3,7 +3,9 @@
 import { sleep } from "../lib/time.js";
 import { SERVER, reconnect } from "./connection.js";
 
-const TIMEOUT_MS = 35_000;
+export const LONG_TIMEOUT_MS = 35_000;
+// A read that hangs takes one of the browser's few connections from every tab.
+const READ_TIMEOUT_MS = 5000;
 const GATEWAY_STATUSES = [502, 503, 504];
 const RETRIES = 5;
 const FIRST_RETRY_MS = 200;
@@ -38,7 +40,8 @@ export function serverNow() {
  * A failure of the server's own is tried `retries` more times, and a lost connection for ever.
  */
 export async function request(method, path, options = {}) {
-  const { token, query = {}, body, signal, timeoutMs = TIMEOUT_MS } = options;
+  const { token, query = {}, body, signal } = options;
+  let { timeoutMs = method === "GET" ? READ_TIMEOUT_MS : LONG_TIMEOUT_MS } = options;
   const { key = randomKey(), retries = RETRIES } = options;
   const url = new URL(`v1/${path}`, SERVER);
   url.search = new URLSearchParams(query);
@@ -66,6 +69,8 @@ export async function request(method, path, options = {}) {
       const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
       await sleep(Math.max(backOff, (reply.content.retry_after ?? 0) * 1000), signal);
     }
+    // It may only be slow, so the next attempt gets longer.
+    if (!reply) timeoutMs = Math.max(timeoutMs, Math.min(2 * timeoutMs, LONG_TIMEOUT_MS));
     await reconnect();
   }
 }

@@ -5,6 +5,7 @@ import { MyGames } from "../home/my-games.js";
 import { el } from "../lib/dom.js";
 import { homeLink } from "../lib/routes.js";
 import { invitationRow } from "../people/invitations.js";
+import { forMembers } from "../ui/controls.js";
 import { moreButton, redraw } from "../ui/lists.js";
 import { section, showPage } from "./page.js";
 import { seatChoiceScreen } from "./seat-choice.js";
@@ -21,7 +22,8 @@ export async function screen(root, { id }, signal) {
     seats.length > 0 && section(title, el("ul.games", seats.map(gameRow)));
   const show = ({ seats, invitations, hasMore }) => {
     const { live, ended } = sortedGames(seats);
-    const none = el("p.empty", "No games yet. ", el("a", { href: homeLink() }, "Start one"), ".");
+    const start = el("span", el("a", { href: homeLink() }, "Start one"), ".");
+    const none = el("p.empty", "No games yet. ", forMembers(start));
     const invited = invitations.map((each) => invitationRow(each, games));
     redraw(
       lists,

@@ -66,7 +66,8 @@ export async function screen(root, { id }, signal) {
       const last = await wait(panel, { token: playerToken(), ticket }, signal);
       if (last.status === "matched") go(tableLink(last.game_id));
       if (last.status === "expired") toast("The search lapsed while this page was asleep.");
-      if (last.status === "cancelled") await currentPlayer(signal);
+      const isCalledOff = last.status === "cancelled" && (await currentPlayer(signal));
+      if (isCalledOff) toast("The search has been cancelled.");
     } finally {
       saveForTab("ticket", null);
       offer();

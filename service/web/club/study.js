@@ -16,7 +16,7 @@ import { box, figures } from "./page.js";
 import { showStudyPage } from "./study-page.js";
 
 const EXAMPLES_SHOWN = 3;
-const NO_HANDS = "Play a hand, and its mistakes will be gathered here.";
+const NO_HANDS = "The mistakes in your hands will be gathered here.";
 
 export async function screen(root, _route, signal) {
   const [guide] = await Promise.all([strategyGuide(signal), playerWithSeats()]);

@@ -3,6 +3,7 @@
 import { serverNow } from "../api/http.js";
 import { listPhrases } from "../api/people.js";
 import { el, fill, setAttributes } from "../lib/dom.js";
+import { placeOf } from "../lib/seats.js";
 import { loadForTab, saveForTab } from "../lib/storage.js";
 import { nameOf } from "../lib/words.js";
 import { isMyMove } from "../table/prompts.js";
@@ -16,6 +17,7 @@ const MOST_SHOWN = 200;
 const LONGEST_MESSAGE = 500;
 const NEWS_FOR_MS = 10_000;
 const END_OF_LOG_PX = 40;
+const PLACE_WORDS = { west: "left", north: "across", east: "right" };
 
 export class Chat {
   #game;
@@ -68,6 +70,11 @@ export class Chat {
 
   show(view, connected) {
     this.#view = view;
+    for (const message of this.#messages.values()) {
+      if (view.seats[message.seat]?.kind === "open" && isBefore(message, view)) {
+        message.has_left = true;
+      }
+    }
     this.#company.show(view, connected);
     this.#turn.hidden = !isMyMove(view);
     this.button.hidden = this.#company.isEmpty && this.#messages.size === 0;
@@ -76,11 +83,11 @@ export class Chat {
 
   /** Each connection brings every message again. */
   add(message) {
-    if (this.#messages.has(message.id)) return;
+    const isNews = !this.#messages.has(message.id) && !message.has_left;
     this.#messages.set(message.id, message);
     const isRecent = serverNow() - Date.parse(message.at) < NEWS_FOR_MS;
-    if (isRecent && this.#isFromOthers(message) && !this.#company.isMuted(message)) {
-      announce(`${this.#writer(message)} says: ${message.text}`);
+    if (isNews && isRecent && this.#isFromOthers(message) && !this.#company.isMuted(message)) {
+      announce(`${this.#writer(message).textContent} says: ${message.text}`);
       this.#onNews(message);
     }
     this.#drawSoon();
@@ -120,7 +127,9 @@ export class Chat {
     const input = el("input", { name: "text", ...words, ...limits });
     return keptForm(`chat ${this.#view.id}`, input, "Send", async ({ text }) => {
       if (!text.trim()) return;
-      await this.#say({ text });
+      await this.#say({ text }).catch((error) => {
+        throw Object.assign(error, { message: error.errors?.[0]?.detail ?? error.message });
+      });
       // More may have been typed while it was on its way.
       if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
     });
@@ -138,17 +147,17 @@ export class Chat {
   }
 
   #isFromOthers(message) {
-    return message.seat !== this.#view.you.seat || !this.#isStillSeated(message);
+    return message.seat !== this.#view.you.seat || message.has_left;
   }
 
-  #isStillSeated({ seat, public_id: id }) {
-    const now = this.#view.seats[seat];
-    return now.kind !== "open" && (id === null || id === now.public_id);
-  }
-
+  /** With where they sit, since anybody may take any name. */
   #writer(message) {
-    if (message.seat === null) return "The host";
-    return this.#isStillSeated(message) ? nameOf(this.#view, message.seat) : "A player who left";
+    const { seat, has_left: hasLeft } = message;
+    if (seat === null) return el("em", "The host");
+    if (hasLeft) return el("em", "A player who left");
+    if (!this.#isFromOthers(message)) return el("em", "You");
+    const place = PLACE_WORDS[placeOf(seat, this.#view.you.seat)];
+    return el("span", el("bdi", nameOf(this.#view, seat)), el("small", ` (${place})`));
   }
 
   #drawSoon() {
@@ -178,7 +187,7 @@ export class Chat {
       el(
         "li",
         { "data-seat": message.seat, "data-mine": !this.#isFromOthers(message) },
-        el("bdi", this.#writer(message)),
+        el("span.writer", this.#writer(message)),
         el("p", { dir: "auto" }, message.text),
       );
     redraw(this.#log, messages.map(line));
@@ -191,6 +200,9 @@ export class Chat {
     this.#log.parentElement?.scrollTo(0, this.#log.scrollHeight);
   }
 }
+
+/** The screen trails the server, so a message can come before its writer is seen to sit. */
+const isBefore = (message, view) => message.at <= view.updated_at;
 
 function overlap(...elements) {
   const [a, b] = elements.map((each) => each.getBoundingClientRect());

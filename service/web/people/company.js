@@ -27,6 +27,9 @@ export class Company {
 
   show(view, connected) {
     [this.#view, this.#connected] = [view, connected];
+    for (const seat of view.seats) {
+      if (seat.kind === "open" && this.isMuted(seat)) this.#passOn(seat);
+    }
     const others = view.seats.filter(({ seat, claimed_by: by }) => by && seat !== view.you.seat);
     redraw(
       this.element,
@@ -40,8 +43,15 @@ export class Company {
   }
 
   /** A player stays muted at later tables. A guest is known only by their seat. */
-  #keyOf({ public_id: id, seat }) {
-    return id ?? `${this.#view?.id} ${seat}`;
+  #keyOf({ public_id: id, seat, has_left: hasLeft }) {
+    return id ?? `${this.#view?.id} ${seat}${hasLeft ? " left" : ""}`;
+  }
+
+  /** What a muted guest said stays hidden, but the next in their seat is heard. */
+  #passOn(seat) {
+    const left = this.#keyOf({ ...seat, has_left: true });
+    this.#muted = this.#muted.map((key) => (key === this.#keyOf(seat) ? left : key));
+    save("muted", this.#muted);
   }
 
   #person(person) {

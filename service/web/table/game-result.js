@@ -1,10 +1,10 @@
 // The panel at the end of a game. What becomes known later is filled in, so the focus stays put.
 
 import { myInvitations, readProfile } from "../api/people.js";
-import { el, fill } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { keepFresh } from "../lib/fresh.js";
 import { isUsingKeyboard } from "../lib/keys.js";
-import { playerToken } from "../lib/player.js";
+import { currentPlayer, playerToken } from "../lib/player.js";
 import {
   homeLink,
   leaderboardLink,
@@ -64,9 +64,9 @@ export class GameResult {
   /** Other games may have ended since the match, so the rating is read, and not added up. */
   async #showRating(view) {
     const { rating, rating_change: change, public_id: id } = view.seats[view.you.seat];
-    if (view.voided) return fill(this.#rating, "This game was voided, and counts for nothing.");
+    if (view.voided) return redraw(this.#rating, "This game was voided, and counts for nothing.");
     if (rating === null) return;
-    if (change === null) return fill(this.#rating, el("small", "Working out your rating…"));
+    if (change === null) return redraw(this.#rating, el("small", "Working out your rating…"));
     const { ratings } = await readProfile(id, this.#signal);
     const now = ratings.find(({ pool }) => pool === view.pool);
     if (view === this.#view) redraw(this.#rating, now && ratingWords(now.rating, change));
@@ -85,14 +85,20 @@ export class GameResult {
   }
 
   /** Those who have just played together are the likeliest to invite each other. */
-  async #hearOfInvitations() {
-    const show = async () => {
-      const [newest] = (await myInvitations(playerToken(), this.#signal)).invitations;
-      const way = newest && el("span", invitationWords(newest));
-      redraw(this.#invitation, way && linkButton(way, tableLink(newest.game_id), "primary"));
-    };
-    await show();
-    await keepFresh(show, this.#signal);
+  async #showInvitation() {
+    if (!(await currentPlayer(this.#signal))) return;
+    const [newest] = (await myInvitations(playerToken(), this.#signal)).invitations;
+    const way = newest && el("span", invitationWords(newest));
+    redraw(this.#invitation, way && linkButton(way, tableLink(newest.game_id), "primary"));
+  }
+
+  /** What the game's stream does not tell. */
+  #keepFresh(view) {
+    const hasCompany = view.seats.filter(({ public_id: id }) => id).length > 1;
+    if (hasCompany) this.#showInvitation();
+    const refresh = () =>
+      Promise.all([hasCompany && this.#showInvitation(), this.#showRating(this.#view)]);
+    keepFresh(refresh, this.#signal);
   }
 
   #draw(view, scored) {
@@ -107,8 +113,7 @@ export class GameResult {
     main.classList.replace("plain", "primary");
     for (const each of [main, this.#watch]) each.toggleAttribute("data-first-focus");
     this.#rematch.hidden = true;
-    const hasCompany = view.seats.filter(({ public_id: each }) => each).length > 1;
-    if (view.you && hasCompany && playerToken()) this.#hearOfInvitations();
+    if (view.you) this.#keepFresh(view);
     return panel({
       emblem: hasWinners && "crown",
       title: outcome(view),

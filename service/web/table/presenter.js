@@ -81,7 +81,7 @@ function seatChanged(table, view, { actor, data: { seat, kind, resigned } }) {
     if (isImposed) currentPlayer(table.signal);
     else toast(`${who(view, seat)} ${deed}. A bot plays on.`);
   } else if (before === "open" && kind === "open") {
-    if (invited && !view.seats[seat].for) announce("A seat is no longer kept for anybody.");
+    if (invited && actor.kind === "system") toast("An invitation was declined.");
   } else if (before === "open" || (reserved && kind === "human" && !view.seats[seat].reserved))
     announce(`${who(view, seat)} joined.`);
   else if (kind === "open") announce(`${who(table.view, seat)} left.`);

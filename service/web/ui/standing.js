@@ -20,3 +20,5 @@ export function showSuspension(until) {
   const words = until && `You are suspended until ${moment(until)}. You can watch, but not play.`;
   redraw(suspended, words && el("p", words));
 }
+
+export const isShownSuspended = () => suspended.hasChildNodes();
