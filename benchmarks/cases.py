@@ -56,8 +56,7 @@ def _new_token(club):
 
 
 def _new_pool(club):
-    club.post(f"/v1/pools/{(name := 'p' + secrets.token_hex(4))}", {}, method="PUT")
-    return {"name": name}
+    return {"name": club.pool()}
 
 
 def _paused(club):

@@ -30,6 +30,7 @@ class Club:
         self.api = Api(server.url, checked=False)
         self.rules = {"target_score": 1000, "max_hands": size.hands}
         self.record = random_record(Rules(**self.rules), random.Random(1), [*"ABCD"]).as_json()
+        self.pools = []
         self.player = self.new_player()
         self.game = self._played()
         self.last_move = self.game.view()["version"] - 3
@@ -72,6 +73,14 @@ class Club:
 
     def ticket(self, player):
         return self.post("/v1/tickets", {"pool": "own"}, player["token"])
+
+    def pool(self):
+        """A server may have only 100, so the older ones go."""
+        self.pools.append(f"p{secrets.token_hex(4)}")
+        self.post(f"/v1/pools/{self.pools[-1]}", {}, method="PUT")
+        if len(self.pools) > 25:
+            self.api.send("DELETE", f"/v1/pools/{self.pools.pop(0)}", token=OPERATOR_KEY)
+        return self.pools[-1]
 
     def tournament(self, entrants=0):
         made = self.post("/v1/tournaments", {"name": "Cup", "hands": self.size.hands})["id"]
