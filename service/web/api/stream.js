@@ -42,9 +42,9 @@ async function listen(path, { token, query, listeners }, place, signal) {
   const hangUp = new AbortController();
   const open = AbortSignal.any([signal, hangUp.signal]);
   let [silence, burst, isCaughtUp, hasGivenWay] = [null, null, false, false];
-  const expectMore = () => {
+  const expectMore = (ms = LONGEST_SILENCE_MS) => {
     clearTimeout(silence);
-    silence = setTimeout(() => hangUp.abort(), LONGEST_SILENCE_MS);
+    silence = setTimeout(() => hangUp.abort(), ms);
   };
   const giveWay = () => {
     hasGivenWay = isCaughtUp && !place.isHeld;
@@ -56,7 +56,7 @@ async function listen(path, { token, query, listeners }, place, signal) {
   };
   place.addEventListener("change", giveWay, { signal: open });
   try {
-    expectMore();
+    expectMore(LONGEST_SILENCE_MS - LOOK_AGAIN_MS.visible);
     const url = new URL(`v1/${path}`, SERVER);
     url.search = new URLSearchParams({ ...query(), heartbeat: HEARTBEAT_SECONDS });
     const headers = token ? { Authorization: `Bearer ${token}` } : {};
