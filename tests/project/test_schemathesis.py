@@ -92,7 +92,12 @@ def configuration(api, receivers):
         ".*_tournament.*|get_standings": (OPERATOR_KEY, {"path.tournament_id": closed}),
         "abandon_game": at(doomed, doomed.host),
         "resign_game": at(api.create(), OPERATOR_KEY),
-        "rematch|stream_events": at(finished, finished.tokens[0]),
+        "rematch": at(finished, finished.tokens[0]),
+        # With `view` it would never end.
+        "stream_events": (
+            finished.tokens[0],
+            {"path.game_id": finished.id, "query.with": "messages"},
+        ),
         "delete_game": at(deleted, OPERATOR_KEY),
         "pass_cards": at(passing, OPERATOR_KEY),
         "request_bot_move": at(api.create(bot_mode="on_request"), OPERATOR_KEY),

@@ -46,7 +46,9 @@ def pool():
 def has_ended(pid):
     for _ in range(600):
         try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+            # Its first thread can be a zombie while the others are still ending.
+            process = psutil.Process(pid)
+            if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1:
                 return True
         except psutil.NoSuchProcess:
             return True
