@@ -5,9 +5,10 @@ from typing import Any
 
 from sqlalchemy import Connection, select, tuple_
 
+from hearts.pacing import taking_turns
 from hearts.rules.refusal import invalid
 from service.games.caller import Profile, topic_of
-from service.games.commands.erase import games_naming, holds, resign_everywhere
+from service.games.commands.erase import BATCH, games_naming, holds, resign_everywhere
 from service.games.repository import raise_revisions
 from service.games.roster import seats
 from service.games.services import Services
@@ -86,7 +87,12 @@ def _store(services: Services, player_id: str, changes: dict[str, Any]) -> None:
             connection.execute(seats.update().where(holds(player_id)).values(name=changes["name"]))
         if "suspended_until" in changes:
             _tell(services, connection, player_id)
-    services.database.signal(topic_of(player_id), *active_game_ids(services.database, player_id))
+    database = services.database
+    database.signal(topic_of(player_id), *active_game_ids(database, player_id))
+    if "name" in changes:  # Ended games have readers too.
+        game_ids = [game_id for (game_id,) in database.rows(games_naming(player_id))]
+        for start in taking_turns(range(0, len(game_ids), BATCH)):
+            database.signal(*game_ids[start : start + BATCH])
 
 
 def _tell(services: Services, connection: Connection, player_id: str) -> None:
