@@ -90,6 +90,8 @@ function explanation(replay, move) {
     costMark(move),
     el(
       "p",
+      // The review says "you" to whoever moved.
+      move.seat !== replay.latest.you?.seat && `To ${who(replay.latest, move.seat)}: `,
       el("strong", move.mistake),
       ` It cost about ${move.cost.toFixed(1)} points. `,
       el("span.better", "Better: ", el("span.tags", move.best.map(cardTag))),
