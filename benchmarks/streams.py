@@ -18,6 +18,7 @@ from benchmarks.traffic import (
 
 STREAMS = 5_000
 MOVES_A_SECOND = 100
+TABS, IDLE_SECONDS = 1_000, 20
 
 
 def run():
@@ -31,6 +32,9 @@ def run():
                 f"{kind}{query}: {STREAMS:,} streams take {each / 1000:.1f} KB each; "
                 f"from sending a move to its arrival on a stream: {rig.latencies(delays)}"
             )
+    with rig.database("SQLite") as (url, _), rig.hearts(url) as server:
+        share = asyncio.run(_idle_share(server, new_tables(server, TABS // 4, hands=1)))
+        yield f"{TABS:,} idle streams as the card table opens them take {share:.1%} of a core"
     with rig.database("SQLite") as (url, _), rig.hearts(url) as server:
         tables = players_tables(server, STREAMS // 4, hands=1)
         tokens = [token for game, _ in tables for token in game.tokens]
@@ -63,6 +67,19 @@ async def _measure(server, tables, query):
     for task in tasks:
         task.cancel()
     return each, delays
+
+
+async def _idle_share(server, tables):
+    query = "&with=view,presence,messages&heartbeat=2"
+    tasks = await open_streams(server.port, tables, query=query)
+    await asyncio.sleep(2)
+    before = rig.cpu_seconds(server.process.pid)
+    await asyncio.sleep(IDLE_SECONDS)
+    spent = rig.cpu_seconds(server.process.pid) - before
+    assert not any(task.done() for task in tasks)
+    for task in tasks:
+        task.cancel()
+    return spent / IDLE_SECONDS
 
 
 async def _players_memory(server, tokens):
