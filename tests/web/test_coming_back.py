@@ -116,3 +116,15 @@ def test_without_storage_the_game_works_and_the_seat_link_leads_back(visitor):
 
     expect(visitor.cards).to_have_count(13)
     assert visitor.held() == held
+
+
+def test_a_screen_that_is_being_left_does_not_take_the_address_back(visit_as):
+    visitor = visit_as()
+    visitor.open("#/guide")
+    visitor.see("Passing")
+    visitor.page.evaluate("""async () => {
+        const { rewriteLink } = await import("/web/lib/routes.js");
+        location.hash = "#/games";
+        rewriteLink("#/guide");
+    }""")
+    visitor.see("No games yet.")

@@ -68,9 +68,17 @@ export function reopenScreen() {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/** Changes the address, but neither the screen nor the Back button. */
+// `hashchange` comes a little after the address has changed.
+let shownLink = location.hash;
+addEventListener("hashchange", () => {
+  shownLink = location.hash;
+});
+
+/** Changes the address, but neither the screen nor the Back button, unless it is being left. */
 export function rewriteLink(link) {
+  if (location.hash !== shownLink) return;
   history.replaceState(null, "", link);
+  shownLink = location.hash;
 }
 
 function linkTo(...parts) {
