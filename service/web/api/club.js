@@ -9,7 +9,7 @@ const WAIT_SECONDS = 2;
 const LONGEST_POLL_MS = 4500;
 const RELOAD_SECONDS = 8;
 
-function read(path, token, signal, query = {}) {
+export function read(path, token, signal, query = {}) {
   const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
   const options = { token, signal, query: Object.fromEntries(given) };
   return patiently(() => request("GET", path, options), signal);

@@ -1,9 +1,7 @@
 // The routes between players: profiles, invitations and blocks. `token` is a player token.
 
-import { patiently, request } from "./http.js";
-
-const read = (path, token, signal) =>
-  patiently(() => request("GET", path, { token, signal }), signal);
+import { read } from "./club.js";
+import { request } from "./http.js";
 
 let access = null;
 
