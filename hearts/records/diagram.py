@@ -9,9 +9,9 @@ from hearts.rules.notation import normalise
 
 _HOLDING = re.compile(
     r"(?<![A-Z])(S(?:PADES)?|H(?:EARTS)?|D(?:IAMONDS)?|C(?:LUBS)?)"
-    r"((?:[ :,]*+[2-9TJQKA]++(?![A-Z0-9]))*+)(?: *+(?:VOID|NONE))?(?![A-Z0-9])"
+    r"((?>[ :,]*+[2-9TJQKA]++(?![A-Z0-9]))*+)(?: *+(?:VOID|NONE))?(?![A-Z0-9])"
 )
-_COMPASS_ROSE = re.compile(r"(?:\W|\b[NESW]\b)*+")
+_COMPASS_ROSE = re.compile(r"(?>\W|\b[NESW]\b)*+")
 _LABEL_FIRST = re.compile(r"(\s*+\w[^♠-♧]{0,40})(♠.*)")
 _DIAMONDS_ROW = re.compile(r"[ \t|]*+(?:[♦♢]|D(?![a-z])|d\b|[dD]iamonds)")
 _MAY_BE_ROW = re.compile(r"[♠-♧❤]|[SHDC](?![a-z])|(?i:[shdc]\b|spades|hearts|diamonds|clubs)")

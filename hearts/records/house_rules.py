@@ -43,7 +43,7 @@ _USUAL_POINTS = re.compile(
 _ANY_SAID = re.compile(r"to \d|target|omnibus|rules|hearts|scoring|moon|trick|pass|j|queen|q")
 _NAMES = "|".join(Rules().as_dict())
 _SETTING = re.compile(
-    rf"\b(?:(passing) ?= ?({_DIRECTION}(?:[ ,;/]++{_DIRECTION})*+)|(\w++) ?= ?([-−+]?\w++))"
+    rf"\b(?:(passing) ?= ?({_DIRECTION}(?>[ ,;/]++{_DIRECTION})*+)|(\w++) ?= ?([-−+]?\w++))"
 )
 _RULES_LINE = re.compile(r"(?:house )?rules\s*+[:：;,.\t]|rules \w+ ?=")
 # A word or a mark, such as an empty check box, that is left once the phrases are read.

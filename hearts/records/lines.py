@@ -20,11 +20,11 @@ _STAMP = re.compile(
 )
 # In PBN's play, a dash or a plus stands for a card.
 _BULLET = re.compile(
-    r"\s*+(?:[-+] (?! *+(?:[-+]|[SHDC]\w\b))|[*–] |\[[xX]\] ?|[•◦▪·‣>] ?|(?=\*\*))++"
+    r"\s*+(?>[-+] (?! *+(?:[-+]|[SHDC]\w\b))|[*–] |\[[xX]\] ?|[•◦▪·‣>] ?|(?=\*\*))++"
 )
 _SPACES = str.maketrans("\u00a0\u202f\u2009\u3000", "    ", "\ufeff\u200b\u200e\u200f")
 _COLOUR = re.compile(r"\x1b\[[\d;]*+m")
-_ONE_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')
+_ONE_CELL = re.compile(r'"((?>[^"]|"")*+)"[,;\s]*+')
 
 
 class BadLine(ValueError):

@@ -19,7 +19,7 @@ _LIST = re.compile(
     re.I,
 )
 _MAY_NAME = re.compile(rf"\W*+(?:the|player|seat|names|(?:{_POINT})\b)", re.I)
-_FROM_NORTH = re.compile(r"(?:\W|clockwise|from|north|in|seat|order|tonight|n\W*e\W*s\W*w)*+", re.I)
+_FROM_NORTH = re.compile(r"(?>\W|clockwise|from|north|in|seat|order|tonight|n\W*e\W*s\W*w)*+", re.I)
 _ONE = re.compile(
     rf"(?:(?:player|seat)[\s;,]*+(\d{{1,3}}|\b(?:{_POINT}))(?![^\s:：;,.=])"
     r"\s*+(?:[:：;,.=]|[-–—] )?"
@@ -34,7 +34,7 @@ _AFTER_NAMES = re.compile(
     r"(?<=\w\w\w)(?<!Mrs)(?<!Prof)[.!](?: |$)|(?: [-–—] | (?=\((?:\w+ |clockwise)))(?!.*,)"
     r"|,? (?=(?:in th\w\w order|(?:sitting |seated )?clockwise|passing \w+)\W*$)"
 )
-_JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")[\s,;]*+(?:#.*)?')
+_JSON_STRING = re.compile(r'("(?>[^"\\]|\\.)*+")[\s,;]*+(?:#.*)?')
 _QUOTES = {'""', "''", "“”", "‘’", "„“", "„”", "””", "«»", "「」"}
 # A lone # may be part of a name, as in `Bot #2`. Release 1.0.0 exported any such name unquoted.
 _REMARK = re.compile(r"(?:\s\s|\t)#|\s#(?!\s?\d)|\s// ")

@@ -12,7 +12,7 @@ SHORTEST = 1 + len(DECK)
 _DIRECTIONS = ["hold", "left", "across", "right"]
 _CARDS = [rank + suit for rank in RANKS for suit in SUITS]
 _RULES = "Rules: preset=open_spiel max_hands=1"
-_ACTIONS = re.compile(r'(?:[\s,;"\[\]]|[0-9]{1,2}\b)*+')
+_ACTIONS = re.compile(r'(?>[\s,;"\[\]]|[0-9]{1,2}\b)*+')
 _SIGN = re.compile(r'\s*+pass direction|[\d\s,;"\[\]]++$', re.I)
 # `hearts(jd_bonus=True)`, or `load_game("hearts", {"jd_bonus": True})`.
 _GAME = re.compile(r"""(?!Player ).*?\bhearts(?:\(|["'], ?\{)([\w=:,"' ]{0,400})[)}]""")

@@ -12,7 +12,7 @@ TAG = re.compile(r'^[> \t]{0,9}\[ ?\w++\s?["“]', re.MULTILINE)
 _DEAL = re.compile(r'(?:\[?DEAL[\s:,;]*+)?"?([NESW])\s*+:([^"]*+)"?\]?')
 _DOTTED_DEAL = re.compile(r'\s*+(?:\[?deal[\s:,;]*+)?"?[nesw]\s*+:[- ]*+\w*+-?\.\w*+-?\.', re.I)
 _PIECE = re.compile(
-    r'\[\s*+(\w++)\s*+["“]((?:[^"”\\]|\\.)*+)["”]\s*+\]|\{([^}]*+\}?)|[;%](.*)|(.[^[{;]*+)'
+    r'\[\s*+(\w++)\s*+["“]((?>[^"”\\]|\\.)*+)["”]\s*+\]|\{([^}]*+\}?)|[;%](.*)|(.[^[{;]*+)'
 )
 _ANNOTATION = re.compile(r"[!?*]|=\d+=|\$\d+|\^[RL]")
 _PLAYED = re.compile(r"[-+]|[SHDC](?:10|[2-9TJQKA])|(?:10|[2-9TJQKA])[SHDC]")

@@ -26,8 +26,8 @@ _JSON_START = re.compile(
     r'^[ \t]*+(?:\{(?!\w[^{}:"\n]*+\})|\[[\s\[]*+(?:[{"]|\](?! *+\w))|\[{9})', re.MULTILINE
 )
 _ARCHIVE_START = re.compile(r'\s*+\{\s*+"format":\s*+"hearts-archive/')
-_ABOVE_AN_ARRAY = re.compile(r"(?:(?![ \t]*+[\[{]).*+\n)*+(?=[ \t]*+\[\s*+[\[{])")
-_BETWEEN_RECORDS = re.compile(r"(?:[\s,\]`]|\[(?!\s*+\d))*+")
+_ABOVE_AN_ARRAY = re.compile(r"(?>(?![ \t]*+[\[{]).*+\n)*+(?=[ \t]*+\[\s*+[\[{])")
+_BETWEEN_RECORDS = re.compile(r"(?>[\s,\]`]|\[(?!\s*+\d))*+")
 
 # A bad byte becomes a lone surrogate, which no real text holds, so it spoils only its own line.
 _UNDECODABLE = "\udcff"

@@ -114,7 +114,7 @@ def _held_parts(shape: str, verb: str) -> list[tuple[str, slice, list[int]]]:
     """Each run of cards: what it is, and the places of its seat's label and the other party's."""
     parts = []
     subject: list[int] = []
-    for part in re.finditer("([^c]*+)(c++)(?:[<>][sn](?!c)|>?d)*+", shape[: shape.rindex("c") + 5]):
+    for part in re.finditer("([^c]*+)(c++)(?>[<>][sn](?!c)|>?d)*+", shape[: shape.rindex("c") + 5]):
         verb = re.sub("[^DPR]", "", part[1]) or verb
         plain, to, from_ = [
             [label.start() for label in re.compile(f"{before}[sn]").finditer(shape, *part.span())]
