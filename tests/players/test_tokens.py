@@ -1,5 +1,6 @@
 import pytest
 
+from service.games.repository import Repository
 from tests.support.client import (
     AGAINST_EASY,
     HUMANS,
@@ -150,13 +151,17 @@ def test_adopting_a_seat_is_undone_by_replacing_its_token(api):
     assert (ok(api.get("/v1/me/games", ann))["games"], game.view(ann)["you"]) == ([], None)
 
 
-@pytest.mark.parametrize("use", ["/events", "/audit", "/stream"])
-def test_a_rotation_can_be_repeated_only_until_the_new_token_is_used(database_url, open_api, use):
+@pytest.mark.parametrize("use", ["{}/events", "{}/audit", "{}/stream", "/v1/pools"])
+def test_a_rotation_can_be_repeated_only_until_the_new_token_is_used(
+    database_url, open_api, monkeypatch, use
+):
+    # Or background work may happen to have loaded the game on the other node.
+    monkeypatch.setattr(Repository, "load_readable", lambda *_: iter(()))
     game = open_api(database_url).create(seats=HUMANS)
     first, again = (ok(game.post("/seats/0/token", who=0, key="1")) for _ in range(2))
     assert first["token"] == again["token"]
-    far = open_api(database_url)
-    with far.http.stream("GET", game.path + use, headers=headers_for(first["token"])) as response:
+    far, path = open_api(database_url), use.format(game.path)
+    with far.http.stream("GET", path, headers=headers_for(first["token"])) as response:
         assert response.status_code == 200
     assert refusal(game.post("/seats/0/token", who=0, key="1")) == INVALID
 

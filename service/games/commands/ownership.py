@@ -12,7 +12,6 @@ from service.games.caller import Caller, Role
 from service.games.commands.seats import adopt_seat, require_welcome_player
 from service.games.committing import amend
 from service.games.draft import Draft
-from service.games.repository import Repository
 from service.games.state import GameState
 from service.games.tokens import Kind, Token, TokenIssuer
 from service.store.errors import Unavailable
@@ -65,8 +64,9 @@ def _set_guest_token(token: Token, draft: Draft) -> None:
     draft.revise(tokens=(*others, token))
 
 
-def note_use(repository: Repository, token: str) -> None:
-    """Records the first use of a replacement token, if its game is at hand."""
+def note_use(call: Call, token: str) -> None:
+    """Records the first use of a replacement token."""
+    repository, game_id = call.services.repository, token.partition(".")[0]
 
     def mark(draft: Draft) -> None:
         roster = draft.state.roster
@@ -74,10 +74,12 @@ def note_use(repository: Repository, token: str) -> None:
         marked = [each._replace(is_unused=None) if each is used else each for each in roster.tokens]
         draft.revise(tokens=tuple(marked))
 
-    state = repository.cached(token.partition(".")[0])
-    if state and (held := state.roster.find(token)) and held.is_unused:
+    # A route has either loaded the game, or found the token in its stored roster.
+    state = repository.cached(game_id)
+    held = call.caller.held or (state and state.roster.find(token))
+    if held and held.is_unused:
         with suppress(Unavailable):  # A database that takes no writes is still read.
-            amend(repository, state.id, mark, if_readable=True)
+            amend(repository, game_id, mark, if_readable=True)
 
 
 def adopt(call: Call, token: str) -> Outcome:
@@ -113,5 +115,5 @@ def adopt(call: Call, token: str) -> Outcome:
         if refusal.code in ("not_found", "gone", "invalid_token"):
             raise invalid("/token", "This is no game's token, or it was replaced.") from None
         raise
-    note_use(call.services.repository, token)
+    note_use(call, token)
     return outcome

@@ -9,7 +9,7 @@ from hearts.rules.events import GameCreated
 from hearts.rules.scoring import end_reason
 from service.games import backfill, sight
 from service.games.access import identify_by
-from service.games.caller import Caller
+from service.games.call import Call
 from service.games.codec import DamagedEvent, NewerData, decode
 from service.games.integrity import Fault, check_log, missing_after
 from service.games.projections import PROJECTIONS
@@ -31,11 +31,12 @@ class Audit(NamedTuple):
     """The hand in which the log goes wrong. None before the first deal, or if it is sound."""
 
 
-def audit_for(repository: Repository, game_id: str, caller: Caller) -> Audit:
+def audit_for(call: Call) -> Audit:
     """The reader is admitted without a replay, so that a damaged game can be audited."""
+    repository, game_id = call.services.repository, call.game_id
 
     def admit(roster: Roster) -> None:
-        identify_by(roster, _visibility(repository, game_id), caller)
+        call.caller = identify_by(roster, _visibility(repository, game_id), call.caller)
 
     return audit(repository, game_id, admit)
 

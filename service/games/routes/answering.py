@@ -65,11 +65,11 @@ def _handle(operation: Operation, request: Request, call: Call, arguments: dict[
         return operation.handler(call, **arguments)
     # Noted afterwards, when its game is surely at hand, and also before a wait.
     if "wait" in arguments:
-        note_use(call.services.repository, token)
+        note_use(call, token)
     try:
         return operation.handler(call, **arguments)
     finally:
-        note_use(call.services.repository, token)
+        note_use(call, token)
 
 
 def _authenticate(operation: Operation, request: Request, call: Call) -> None:

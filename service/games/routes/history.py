@@ -120,9 +120,7 @@ def audit_game(call: Call) -> dict[str, Any]:
     It bypasses every cache, and checks the hash chain, each move, each score, each deal against
     its commitment, and the rows derived from the log.
     """
-    checked, head, fault, hand = audit.audit_for(
-        call.services.repository, call.game_id, call.caller
-    )
+    checked, head, fault, hand = audit.audit_for(call)
     return {
         "valid": fault is None,
         "events_checked": checked,
