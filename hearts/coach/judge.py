@@ -18,7 +18,7 @@ from hearts.bots.net.arrays import Doubles, Ints
 from hearts.bots.net.network import standing
 from hearts.bots.net.outlook import OUTLOOK_SIZE, POINTS, WORTH
 from hearts.bots.search import expert, inference
-from hearts.bots.search.trials import move_chances, try_moves
+from hearts.bots.search.trials import candidates, move_chances, try_moves
 from hearts.coach.judgement import LEAST_MISTAKE, Judgement, Shortfall, at_a_glance
 from hearts.rules.cards import Cards
 from hearts.rules.position import Position
@@ -50,7 +50,7 @@ def judge(position: Position, made: Cards = ()) -> Judgement:
     if s.count(s.choices(state)) == 1 or s.is_settled(state):
         return at_a_glance(position)
     chances, sound = move_chances(state), sound_mask(state)
-    moves = _candidates(position, list(chances))
+    moves = candidates(chances, PASSES_TRIED)
     trust = np.maximum(POLICY_TRUST * np.log([chances[move] for move in moves]), -MOST_TRUST)
     trust[[not move & sound for move in moves]] = -math.inf
     leader, deals, weights, results = _race(position, np.array(moves), trust)
@@ -121,16 +121,6 @@ def _race(position: Position, moves: Ints, trust: Doubles) -> _Trials:
         if live.sum() == 1 or budget < live.sum() * ROUNDS[0]:
             break
     return _Trials(leader, np.concatenate(deals), weights, results)
-
-
-def _candidates(position: Position, likeliest_first: list[int]) -> list[int]:
-    """Every distinct play; or the likeliest passes, and the likeliest with each card in it."""
-    moves, covered = [], 0
-    for place, move in enumerate(likeliest_first):
-        if place < PASSES_TRIED or move & ~covered:
-            moves.append(move)
-            covered |= move
-    return moves
 
 
 def _tried(position: Position, deals: Ints, moves: Ints) -> Doubles:

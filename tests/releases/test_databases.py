@@ -27,6 +27,7 @@ CHANGED_SINCE = {
     "1.0.0": {"reviews"},
     # A result is whoever's had the seat at the first deal, and stops at a resignation.
     "1.1.0": {"reviews", "stats of an adopted seat", "stats of one who resigned"},
+    "2.0.0": {"reviews"},
 }
 DOWNTIME_SECONDS = 120
 

@@ -13,11 +13,11 @@ from hearts.bots import state as s
 from hearts.bots.encoding import cards_of, state_of
 from hearts.bots.endings import sound_mask
 from hearts.bots.estimate import Estimate, estimate_of
-from hearts.bots.net.arrays import Doubles
+from hearts.bots.net.arrays import Doubles, Ints
 from hearts.bots.net.network import standing
 from hearts.bots.net.outlook import OUTLOOK_SIZE, WORTH
 from hearts.bots.search import inference
-from hearts.bots.search.trials import move_chances, try_moves
+from hearts.bots.search.trials import candidates, move_chances, try_moves
 from hearts.rules.cards import DECK, ORDER, Cards
 from hearts.rules.options import Rules
 from hearts.rules.position import Position
@@ -62,11 +62,10 @@ def as_tried(state: list[int], cards: Cards) -> int:
     return sum(1 << s.stand_in(state, ORDER[card]) for card in cards)
 
 
-def search(position: Position, seed: int, kept: int | None = None) -> Findings:
-    """`kept` is a move to try for as long as any other is."""
+def search(position: Position, seed: int) -> Findings:
     rng, state = np.random.default_rng(abs(seed)), state_of(position)
     chances, sound = move_chances(state), sound_mask(state)
-    moves = _candidates(position, list(chances), kept)
+    moves = candidates(chances, PASSES_TRIED)
     trust = POLICY_TRUST * np.log([max(chances[move], 1e-4) for move in moves])
     trust -= [0 if move & sound else UNSOUND for move in moves]
     worth = WORTH + position.seat
@@ -89,7 +88,7 @@ def search(position: Position, seed: int, kept: int | None = None) -> Findings:
         shares = weights / weights.sum()
         leader, close = _contenders(results[worth, live], trust[live], shares)
         leader = int(live[leader])
-        live = live[close | (np.take(moves, live) == kept)]
+        live = live[close]
         if ending or len(live) == 1 or trials + len(live) * FEWEST_DEALS > MOST_TRIALS:
             break
     return findings(position.seat, moves[leader], moves, mean_outlooks(results, weights, leader))
@@ -105,19 +104,7 @@ def findings(seat: int, best: int, moves: list[int], outlooks: Doubles) -> Findi
     )
 
 
-def _candidates(position: Position, likeliest_first: list[int], kept: int | None) -> list[int]:
-    """Every distinct play; or the likeliest passes, and the likeliest with each card in it."""
-    if not position.is_passing:
-        return likeliest_first
-    moves, covered = [], 0
-    for place, move in enumerate(likeliest_first):
-        if place < PASSES_TRIED or move & ~covered or move == kept:
-            moves.append(move)
-            covered |= move
-    return moves
-
-
-def _contenders(worth: Doubles, trust: Doubles, shares: Doubles) -> tuple[int, Doubles]:
+def _contenders(worth: Doubles, trust: Doubles, shares: Doubles) -> tuple[int, Ints]:
     """The leading move, and which moves could still turn out to be better."""
     # Rounded, so that equal moves tie in the same way whatever order BLAS adds in.
     scores = (worth @ shares + trust).round(9)
@@ -126,7 +113,7 @@ def _contenders(worth: Doubles, trust: Doubles, shares: Doubles) -> tuple[int, D
     errors = np.sqrt((gaps - (gaps @ shares)[:, None]) ** 2 @ shares**2)
     close = scores + DROP_BEYOND * errors > scores[leader] + NOT_WORTH_FINDING
     close[leader] = True
-    return leader, close
+    return leader, np.flatnonzero(close)
 
 
 def mean_outlooks(results: Doubles, weights: Doubles, leader: int) -> Doubles:

@@ -1,6 +1,7 @@
 """The moves open to a seat, and how each turns out in imagined deals."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -31,6 +32,16 @@ def move_chances(state: list[int]) -> dict[int, float]:
                 if move not in reached:
                     reached[move] = after_pick(before[picked], card)
     return dict(sorted(chances.items(), key=lambda item: -item[1]))
+
+
+def candidates(likeliest_first: Iterable[int], passes: int) -> list[int]:
+    """Every distinct play; or so many of the likeliest passes, and the likeliest with each card."""
+    moves, covered = [], 0
+    for place, move in enumerate(likeliest_first):
+        if place < passes or move & ~covered:
+            moves.append(move)
+            covered |= move
+    return moves
 
 
 def try_moves(deals: Ints, seat: int, moves: Ints, strides: tuple[int, ...]) -> Floats:
