@@ -75,9 +75,18 @@ def test_a_read_that_hangs_soon_gives_its_connection_back(visitor):
 
 def test_more_tabs_than_connections_all_stay_live(visitor, site_api):
     games = [site_api.create(rules=NO_PASS, seats=HUMANS, deals=[MIXED]) for _ in range(7)]
-    tabs = [visitor, *[visitor.in_new_tab() for _ in games[1:]]]
+    ok(site_api.send("PUT", "/v1/pools/crowded", {"bots_after_seconds": 600}, OPERATOR_KEY))
+    visitor.open("#/match/crowded")
+    visitor.button("Find a game").click()
+    visitor.see("Looking for players")
+    tabs = [visitor.in_new_tab() for _ in games]
     for tab, game in zip(tabs, games, strict=True):
         tab.sit(game, 1)
+    with visitor.page.expect_request(re.compile(r"/tickets/\w+\?wait=0")):
+        pass
+    for name in ("Bob", "Cy", "Dee"):
+        Member(site_api, name).post("/tickets", {"pool": "crowded"})
+    expect(visitor.cards).to_have_count(13)
     for tab, game in zip(tabs, games, strict=True):
         game.move()
         ok(game.post("/messages", {"text": "Hello"}, 0))

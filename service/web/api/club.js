@@ -3,6 +3,7 @@
 
 import { SERVER } from "./connection.js";
 import { patiently, request } from "./http.js";
+import { Place } from "./places.js";
 
 // Short, so that a connection that has gone silent is soon noticed.
 const WAIT_SECONDS = 2;
@@ -34,11 +35,19 @@ export const lobbyGames = (query, signal) => read("games", null, signal, query);
 export const listPools = (signal) => read("pools", null, signal);
 export const createTicket = (token, body) => request("POST", "tickets", { token, body });
 export const readTicket = (token, id, signal) => read(`tickets/${id}`, token, signal);
-export function waitForMatch(token, id, signal) {
-  const options = { token, signal, query: { wait: WAIT_SECONDS }, timeoutMs: LONGEST_POLL_MS };
-  return patiently(() => request("GET", `tickets/${id}`, options), signal);
-}
 export const cancelTicket = (token, id) => request("DELETE", `tickets/${id}`, { token });
+
+/** Resolves to the ticket once it is no longer waiting. Abort `signal` after that too. */
+export async function waitForMatch(token, id, signal) {
+  const place = new Place(signal);
+  for (;;) {
+    const query = { wait: place.isHeld ? WAIT_SECONDS : 0 };
+    const options = { token, signal, query, timeoutMs: LONGEST_POLL_MS };
+    const ticket = await patiently(() => request("GET", `tickets/${id}`, options), signal);
+    if (ticket.status !== "waiting") return ticket;
+    if (!place.isHeld) await place.standBy(signal);
+  }
+}
 
 /** The browser sends it even though the page is going. A reload reads the ticket in time. */
 export function cancelTicketOnLeaving(token, id) {

@@ -1,6 +1,9 @@
 // Over HTTP/1.1 a browser has six connections to a server, for all its tabs together. So only the
 // tabs that were used last hold one open, and the others look in briefly, again and again.
 
+import { sleep } from "../lib/time.js";
+
+export const LOOK_AGAIN_MS = { visible: 800, hidden: 5000 };
 const MOST_HELD = 3;
 // More than any time in milliseconds, so that every visible tab comes before every hidden one.
 const VISIBLE_FIRST = 1e13;
@@ -33,6 +36,16 @@ export class Place extends EventTarget {
 
   get isHeld() {
     return this.#ahead.size < MOST_HELD;
+  }
+
+  /** The pause of a reader that has no place. Getting one ends it at once. */
+  async standBy(signal) {
+    const over = new AbortController();
+    const waiting = AbortSignal.any([signal, over.signal]);
+    this.addEventListener("change", () => this.isHeld && over.abort(), { signal: waiting });
+    await sleep(LOOK_AGAIN_MS[document.visibilityState], waiting).catch(() => {});
+    over.abort();
+    signal.throwIfAborted();
   }
 
   #claim() {

@@ -4,14 +4,13 @@
 import { sleep } from "../lib/time.js";
 import { noteTrouble, reconnect, SERVER } from "./connection.js";
 import { readReply, refusalIn } from "./http.js";
-import { Place } from "./places.js";
+import { LOOK_AGAIN_MS, Place } from "./places.js";
 
 const HEARTBEAT_SECONDS = 2;
 const LONGEST_SILENCE_MS = 4000;
 // What the server had waiting comes in one burst.
 const END_OF_BURST_MS = 100;
 const RETRY_MS = 300;
-const LOOK_AGAIN_MS = { visible: 800, hidden: 5000 };
 
 /**
  * `query()` is asked at each connection. `listeners` has a function for each name of a message,
@@ -29,7 +28,8 @@ export async function followStream(path, options, signal) {
       if (refusal && !refusal.mayPass && !refusal.isTemporary) throw refusal;
       if (isLost || refusal) noteTrouble(place, true);
       if (isLost) await reconnect();
-      else await pause(refusal ? refusal.retryAfter * 1000 : null, place, following);
+      else if (refusal) await sleep(refusal.retryAfter * 1000, following);
+      else await (place.isHeld ? sleep(RETRY_MS, following) : place.standBy(following));
     }
   } finally {
     noteTrouble(place, false);
@@ -96,15 +96,4 @@ const none = () => null;
 function field(frame, name) {
   const line = frame.split("\n").find((each) => each.startsWith(`${name}: `));
   return line?.slice(name.length + 2);
-}
-
-/** A tab that has given way comes back at once when it gets a place. */
-async function pause(ms, place, signal) {
-  if (ms !== null || place.isHeld) return sleep(ms ?? RETRY_MS, signal);
-  const over = new AbortController();
-  const waiting = AbortSignal.any([signal, over.signal]);
-  place.addEventListener("change", () => place.isHeld && over.abort(), { signal: waiting });
-  await sleep(LOOK_AGAIN_MS[document.visibilityState], waiting).catch(none);
-  over.abort();
-  signal.throwIfAborted();
 }

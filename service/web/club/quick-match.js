@@ -135,9 +135,7 @@ async function wait(panel, { token, ticket }, signal) {
   cancel.focus();
   announce("Looking for players.");
   try {
-    let latest = ticket;
-    while (latest.status === "waiting") latest = await waitForMatch(token, ticket.id, signal);
-    return latest;
+    return await waitForMatch(token, ticket.id, waiting);
   } finally {
     done.abort();
   }
