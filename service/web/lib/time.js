@@ -30,8 +30,11 @@ export async function pause(ms, signal) {
   signal.throwIfAborted();
 }
 
+/** Ask before measuring for an animation, as measuring makes the browser lay out the page. */
+export const isAnimated = () => !reducedMotion.matches && paced(1) > 0;
+
 export function animate(element, keyframes, { duration, delay = 0, fill = "backwards" }) {
-  if (reducedMotion.matches || paced(duration) === 0) return;
+  if (!isAnimated()) return;
   const easing = "cubic-bezier(0.2, 0.7, 0.3, 1)";
   element.animate(keyframes, { duration: paced(duration), delay: paced(delay), easing, fill });
 }

@@ -3,7 +3,7 @@
 import { cardFace, cardName, inDisplayOrder } from "../cards/card.js";
 import { el, setAttributes } from "../lib/dom.js";
 import { isUsingKeyboard } from "../lib/keys.js";
-import { animate } from "../lib/time.js";
+import { animate, isAnimated } from "../lib/time.js";
 
 const MOST_IN_A_PHONE_ROW = 7;
 
@@ -68,9 +68,8 @@ export class Hand {
 
   #arrange(cards) {
     if (cards.length === this.#buttons.size && cards.every((card) => this.button(card))) return;
-    const before = new Map();
-    for (const [card, button] of this.#buttons) before.set(card, button.getBoundingClientRect());
-    for (const card of before.keys()) {
+    const before = this.#measure();
+    for (const card of this.#buttons.keys()) {
       if (cards.includes(card)) continue;
       if (this.button(card) === document.activeElement) this.element.focus({ preventScroll: true });
       this.button(card).remove();
@@ -83,7 +82,16 @@ export class Hand {
     });
     const rows = Math.ceil(cards.length / MOST_IN_A_PHONE_ROW) || 1;
     this.element.style.setProperty("--phone-columns", Math.ceil(cards.length / rows));
-    cards.forEach((card, index) => this.#slideIn(this.button(card), before.get(card), index));
+    const after = this.#measure();
+    cards.forEach((card, index) => {
+      this.#slideIn(this.button(card), before.get(card), after.get(card), index);
+    });
+  }
+
+  /** All at once, since each animation that starts would have the page laid out again. */
+  #measure() {
+    const buttons = isAnimated() ? [...this.#buttons] : [];
+    return new Map(buttons.map(([card, button]) => [card, button.getBoundingClientRect()]));
   }
 
   #add(card) {
@@ -100,13 +108,12 @@ export class Hand {
     return button;
   }
 
-  #slideIn(button, from, index) {
+  #slideIn(button, from, to, index) {
     if (!from) {
       const start = { translate: "0 -70px", opacity: 0, offset: 0 };
       animate(button, [start], { duration: 350, delay: index * 25 });
       return;
     }
-    const to = button.getBoundingClientRect();
     const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, offset: 0 };
     animate(button, [start], { duration: 250 });
   }

@@ -3,7 +3,7 @@
 import { cardFace, cardName } from "../cards/card.js";
 import { el, setAttributes } from "../lib/dom.js";
 import { placeOf, playsOf } from "../lib/seats.js";
-import { animate } from "../lib/time.js";
+import { animate, isAnimated } from "../lib/time.js";
 import { who } from "../lib/words.js";
 
 const FLIGHT_MS = 320;
@@ -34,7 +34,7 @@ export class Trick {
       });
       if (!isNew) continue;
       this.element.append(element);
-      if (originOf) {
+      if (originOf && isAnimated()) {
         const start = { translate: offset(element, originOf(play)), opacity: 0.4, offset: 0 };
         animate(element, [start, { opacity: 1, offset: 0.3 }], { duration: FLIGHT_MS });
       }
@@ -42,6 +42,7 @@ export class Trick {
   }
 
   collect(target) {
+    if (!isAnimated()) return;
     for (const element of this.#played.values()) {
       const end = { translate: offset(element, target), scale: 0.4, opacity: 0 };
       animate(element, [end], { duration: COLLECT_MS, fill: "forwards" });
