@@ -2,12 +2,10 @@ import gc
 import os
 import shutil
 from contextlib import ExitStack, closing
-from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as property_settings
-from werkzeug.routing import Rule
 
 from service.features import declare_routes
 
@@ -22,7 +20,7 @@ from service.store import (
     open_database,
 )
 from service.store.migrate import migrate
-from tests.support import server
+from tests.support import quick_starts, server
 from tests.support.client import Api
 from tests.support.postgres import Cluster
 from tests.support.searchers import SpareSearchers
@@ -61,6 +59,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all that the tests have imported.
+    gc.set_threshold(20_000)  # As in the server.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -78,14 +77,10 @@ def _patient_reads(monkeypatch):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _lazy_url_builders():
-    """Compiling `url_for` for every route, which few ever need, is most of an app's start."""
-    compiled = Rule._compile_builder
-
-    def lazily(rule, append_unknown):
-        return lambda *given, **named: compiled(rule, append_unknown)(*given, **named)
-
-    with patch.object(Rule, "_compile_builder", lazily):
+def _quick_starts():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        quick_starts.share_routes(monkeypatch)
+        quick_starts.share_compiled_statements(monkeypatch)
         yield
 
 

@@ -3,7 +3,6 @@ import json
 from functools import reduce
 
 import pytest
-import yaml
 from openapi_spec_validator import validate
 
 from hearts.rules.events import EVENT_TYPES
@@ -105,7 +104,7 @@ ANNOUNCED |= {f"{name} 200.events has other alternatives" for name in WITH_EVENT
 def test_clients_of_every_release_still_work():
     assert RELEASES
     for released in RELEASES:
-        assert set(breaks(yaml.safe_load(released.read_text()), document())) <= ANNOUNCED
+        assert set(breaks(document(released), document())) <= ANNOUNCED
 
 
 def changed(path, value):

@@ -14,6 +14,7 @@ def breaks(old, new):
 class _Comparison:
     def __init__(self, old, new):
         self.old, self.new = old, new
+        self._compared = {}
 
     def of_documents(self):
         # Generators name their classes after these.
@@ -42,6 +43,14 @@ class _Comparison:
                 yield from self.of_schemas(*schemas, f"{place} {status}", sent=False)
 
     def of_schemas(self, old, new, place, *, sent):
+        """A pair of components is compared once, however many operations use it."""
+        if "$ref" not in old or "$ref" not in new:
+            return self._of_schemas(old, new, place, sent=sent)
+        if (key := (old["$ref"], new["$ref"], sent)) not in self._compared:
+            self._compared[key] = list(self._of_schemas(old, new, "", sent=sent))
+        return [place + each for each in self._compared[key]]
+
+    def _of_schemas(self, old, new, place, *, sent):
         """What is sent may only widen, and what is received may only narrow or gain fields."""
         old, new = _resolved(self.old, old), _resolved(self.new, new)
         if len(_choices(old)) > 1 or len(_choices(new)) > 1:

@@ -10,10 +10,8 @@ from tests.support.tools import ROOT
 
 
 @cache
-def document():
-    return yaml.load(
-        (ROOT / "openapi.yaml").read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    )
+def document(path=ROOT / "openapi.yaml"):
+    return yaml.load(path.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def _closed(schema):

@@ -13,6 +13,8 @@ import threading
 import warnings
 from multiprocessing import connection, get_context
 
+from tests.support.quick_starts import compile_url_builders_lazily
+
 # Not psycopg or prometheus_client, which look at gevent and the environment as they are imported.
 LIBRARIES = [
     "alembic.command",
@@ -59,6 +61,8 @@ class Fork:
 
 def _run(arguments, env, cwd, stdout, stderr):
     gc.freeze()
+    gc.set_threshold(20_000)
+    compile_url_builders_lazily()
     os.setsid()
     os.chdir(cwd)
     os.environ.clear()
