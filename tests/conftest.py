@@ -119,28 +119,29 @@ def postgres_template(cluster):
     return migrated(cluster.new_database())
 
 
-def wants_an_app(request):
-    """Its database is then a copy of a migrated one, which is quicker than migrating."""
-    return not {"api", "sqlite_api"}.isdisjoint(request.fixturenames)
+def starts_empty(request):
+    """Any other test gets a copy of a migrated database, which is quicker than migrating."""
+    has_an_app = not {"api", "sqlite_api"}.isdisjoint(request.fixturenames)
+    return request.node.get_closest_marker("unmigrated") and not has_an_app
 
 
 @pytest.fixture
 def sqlite_url(tmp_path, request, sqlite_template):
-    if wants_an_app(request):
+    if not starts_empty(request):
         shutil.copy(sqlite_template, tmp_path)
     return f"sqlite:///{tmp_path}/hearts.db"
 
 
 @pytest.fixture
 def postgres_url(cluster, request, postgres_template):
-    url = cluster.new_database(postgres_template if wants_an_app(request) else None)
+    url = cluster.new_database(None if starts_empty(request) else postgres_template)
     yield url
     cluster.drop_database(url)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
-    """An empty database of each kind in turn."""
+    """A new database of each kind in turn."""
     return request.getfixturevalue(f"{request.param}_url")
 
 

@@ -13,6 +13,8 @@ from tests.support.games import random_record
 from tests.support.server import run_hearts
 from tests.support.sql import execute
 
+pytestmark = pytest.mark.unmigrated
+
 NAMES = ["[bold]You", "Ava", "李", "Cleo"]
 RECORDS = [random_record(Rules(max_hands=2), random.Random(seed), NAMES) for seed in range(3)]
 LINES = [orjson.dumps(record.as_json()).decode() for record in RECORDS]

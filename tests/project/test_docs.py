@@ -5,6 +5,8 @@ import re
 import subprocess
 from dataclasses import fields
 
+import pytest
+
 from hearts.rules.dealing import commitment, shuffled_deal
 from hearts.rules.options import Rules
 from service.http.problems import PROBLEMS
@@ -12,6 +14,8 @@ from service.settings import Settings
 from tests.support.client import ok
 from tests.support.sql import execute
 from tests.support.tools import ROOT, program
+
+pytestmark = pytest.mark.unmigrated
 
 
 def page(name):

@@ -11,6 +11,8 @@ import pytest
 from tests.support.client import ok
 from tests.support.tools import ROOT, program
 
+pytestmark = pytest.mark.unmigrated
+
 SOURCES = ["hearts", "service", "migrations", "openapi.yaml", "pyproject.toml"]
 
 

@@ -21,6 +21,8 @@ from tests.support.history import pack_all
 from tests.support.server import OPERATOR_KEY, run_hearts
 from tests.support.tools import eventually
 
+pytestmark = pytest.mark.unmigrated
+
 # The topics that are answered otherwise today, on purpose. Each needs its reason.
 CHANGED_SINCE = {
     # A kept review is made afresh when the bots' code has changed.

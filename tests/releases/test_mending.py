@@ -11,6 +11,8 @@ from tests.support.client import ok
 from tests.support.server import OPERATOR_KEY
 from tests.support.sql import execute, tamper
 
+pytestmark = pytest.mark.unmigrated
+
 IN_GAME = "WHERE game_id = :game"
 
 

@@ -16,6 +16,8 @@ from tests.support.crowd import at_once
 from tests.support.server import environment, run_hearts
 from tests.support.sql import everything_stored
 
+pytestmark = pytest.mark.unmigrated
+
 KILLED_AFTER_THE_LAST_STEP = f"""
 import os, signal, sqlalchemy
 from service.cli import main

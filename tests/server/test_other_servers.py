@@ -17,6 +17,8 @@ from tests.support.client import EASY, Api, ok
 from tests.support.server import environment
 from tests.support.tools import ROOT, eventually, free_port, program
 
+pytestmark = pytest.mark.unmigrated
+
 
 def uwsgi(port, threads=("--enable-threads", "--threads", "2")):
     return [

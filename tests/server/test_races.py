@@ -9,6 +9,8 @@ from tests.support.crowd import at_once, in_background
 from tests.support.server import OPERATOR_KEY, Server
 from tests.support.tools import eventually
 
+pytestmark = pytest.mark.unmigrated
+
 
 @pytest.fixture
 def api(database_url, serve, connect):

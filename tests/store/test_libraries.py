@@ -16,6 +16,8 @@ from tests.support.server import environment
 from tests.support.sql import execute
 from tests.support.tools import ROOT
 
+pytestmark = pytest.mark.unmigrated
+
 things = Table(
     "things",
     MetaData(),

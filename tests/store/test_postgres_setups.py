@@ -26,6 +26,8 @@ from tests.support.proxies import pgbouncer
 from tests.support.sql import execute
 from tests.support.tools import free_port
 
+pytestmark = pytest.mark.unmigrated
+
 
 def name_of(url):
     return url.rpartition("/")[2]

@@ -17,6 +17,8 @@ from tests.support.client import ok, refusal
 from tests.support.postgres import owned_folder
 from tests.support.server import run_hearts
 
+pytestmark = pytest.mark.unmigrated
+
 
 def modes(folder):
     return {each.name: stat.S_IMODE(each.stat().st_mode) for each in folder.iterdir()}
