@@ -33,6 +33,7 @@ def value_of(gauge, **labels):
     return sum(each.value for each in gauge.collect()[0].samples if each.labels == labels)
 
 
+@pytest.mark.unmigrated
 @pytest.mark.parametrize("is_prepared", [False, True])
 def test_one_in_another_database_holds_up_nothing(cluster, postgres_url, is_prepared):
     # As a role that may not read other roles' queries.
