@@ -21,8 +21,9 @@ pytestmark = pytest.mark.unmigrated
 
 
 def uwsgi(port, threads=("--enable-threads", "--threads", "2")):
+    built_for_this_python = program(f"uwsgi_python3{sys.version_info.minor}")
     return [
-        *[program("uwsgi_python3"), "--master", "--processes", "2", "--need-app", *threads],
+        *[built_for_this_python, "--master", "--processes", "2", "--need-app", *threads],
         *["--http-socket", f"127.0.0.1:{port}", "--module", "service.app:create_app()"],
         *["--pythonpath", sysconfig.get_path("purelib"), "--pythonpath", ROOT],
     ]

@@ -92,7 +92,9 @@ class Files:
     def _open(self, how: str) -> sqlite3.Connection:
         # No busy timeout: SQLite would sleep in C and stall every other request of this worker.
         uri = f"{self.path.as_uri()}?{how}"
-        return sqlite3.connect(uri, 0, isolation_level=None, check_same_thread=False, uri=True)
+        return sqlite3.connect(
+            uri, timeout=0, isolation_level=None, check_same_thread=False, uri=True
+        )
 
     def hold_side_files(self) -> None:
         """While any connection is open SQLite keeps them, so they can go only by mistake."""
