@@ -15,7 +15,8 @@ SHORTEST_PAUSE_SECONDS = 0.0001
 class Background:
     def __init__(self) -> None:
         self.stopping = False
-        self._loops: list[tuple[threading.Thread, threading.Event]] = []
+        self._loops: list[tuple[str, Callable[[], float], threading.Event]] = []
+        self._looping: list[threading.Thread] = []
         self._tasks: set[threading.Thread] = set()
 
     def repeat(self, name: str, step: Callable[[], float]) -> Callable[[], None]:
@@ -24,8 +25,7 @@ class Background:
         Returns a function that cuts the pause short.
         """
         wake = threading.Event()
-        thread = threading.Thread(target=self._loop, args=[name, step, wake], daemon=True)
-        self._loops.append((thread, wake))
+        self._loops.append((name, step, wake))
         return wake.set
 
     def spawn(self, task: Callable[[], None]) -> None:
@@ -61,17 +61,19 @@ class Background:
             wake.wait(max(pause, SHORTEST_PAUSE_SECONDS))
 
     def start(self) -> None:
-        for thread, _ in self._loops:
+        # Made only now, as from Python 3.13 a thread that was made before a fork cannot start.
+        for loop in self._loops:
+            thread = threading.Thread(target=self._loop, args=loop, daemon=True)
             thread.start()
+            self._looping.append(thread)
 
     def stop(self) -> None:
         self.stopping = True
-        for _, wake in self._loops:
+        for *_, wake in self._loops:
             wake.set()
 
     def join(self) -> None:
-        for thread, _ in self._loops:
-            if thread.is_alive():
-                thread.join()
+        for thread in self._looping:
+            thread.join()
         for task in list(self._tasks):
             task.join()
