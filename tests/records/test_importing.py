@@ -1,4 +1,5 @@
 import random
+from unicodedata import normalize
 
 import orjson
 import pytest
@@ -6,13 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts.rules.options import Rules
+from hearts.validation.fields import is_blank
 from tests.support.client import ok, refusal
 from tests.support.deals import MIXED
 from tests.support.games import any_chance, any_rules, random_record
 from tests.support.sql import execute
 
 letters = st.characters(categories=["L", "N", "P", "S", "M"]) | st.sampled_from(' #";,\\')
-names = st.text(letters, min_size=1, max_size=12).map(str.strip).filter(bool)
+# As names are kept: in NFC, and with something that shows.
+typed = st.text(letters, min_size=1, max_size=12)
+names = typed.map(lambda name: normalize("NFC", name.strip())).filter(lambda n: not is_blank(n))
 NO_PASSING = {"passing": ["hold"]}
 
 
