@@ -23,13 +23,14 @@ from tests.support.tools import eventually
 
 pytestmark = pytest.mark.unmigrated
 
-# The topics that are answered otherwise today, on purpose. Each needs its reason.
+# The topics and paths that are answered otherwise today, on purpose. Each needs its reason.
 CHANGED_SINCE = {
     # A kept review is made afresh when the bots' code has changed.
     "1.0.0": {"reviews"},
     # A result is whoever's had the seat at the first deal, and stops at a resignation.
     "1.1.0": {"reviews", "stats of an adopted seat", "stats of one who resigned"},
-    "2.0.0": {"reviews"},
+    # Insights count only the reviews that have been made afresh.
+    "2.0.0": {"/v1/me/insights"},
 }
 DOWNTIME_SECONDS = 120
 
@@ -42,9 +43,13 @@ def recording(version, database_url, monkeypatch):
     kind = "sqlite" if database_url.startswith("sqlite") else "postgres"
     restore(RELEASES / version / DATABASES[kind], database_url)
     recording = read_recording(version, kind)
+    changed = CHANGED_SINCE.get(version, set())
     for part in ("reads", "writes"):
-        changed = CHANGED_SINCE.get(version, ())
-        recording[part] = [e for e in recording[part] if e["request"]["topic"] not in changed]
+        recording[part] = [
+            each
+            for each in recording[part]
+            if changed.isdisjoint([each["request"]["topic"], each["request"]["path"]])
+        ]
     real = time.time_ns
     shift = (recording["frozen_at"] + DOWNTIME_SECONDS) * 10**9 - real()
     monkeypatch.setattr(time, "time_ns", lambda: real() + shift)
