@@ -6,7 +6,7 @@ from service.games.caller import Caller, Profile, Role
 from service.games.repository import Repository, no_such_game
 from service.games.roster import Roster
 from service.games.state import GameState
-from service.games.tokens import Kind, wrong_token
+from service.games.tokens import Kind, game_id_of, wrong_token
 
 _ROLES: dict[str, Role] = {Kind.SEAT: Role.PLAYER, Kind.HOST: Role.HOST, Kind.GUEST: Role.GUEST}
 
@@ -46,7 +46,7 @@ def identify_by(roster: Roster, visibility: str, caller: Caller) -> Caller:
 def identify_anywhere(repository: Repository, token: str, *, writes: bool) -> Caller:
     """A game's token on a route that names no game, where a wrong one must not pass for none."""
     try:
-        roster = repository.header(token.partition(".")[0]).roster
+        roster = repository.header(game_id_of(token)).roster
     except Refusal:
         raise wrong_token() from None
     caller = _as_holder(token, roster)

@@ -80,6 +80,10 @@ def make_token(key: bytes, owner_id: str, label: str) -> str:
     return f"{owner_id}.{base64.urlsafe_b64encode(digest[:24]).decode()}"
 
 
+def game_id_of(token: str) -> str:
+    return token.partition(".")[0]
+
+
 def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 

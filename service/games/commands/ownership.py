@@ -13,7 +13,7 @@ from service.games.commands.seats import adopt_seat, require_welcome_player
 from service.games.committing import amend
 from service.games.draft import Draft
 from service.games.state import GameState
-from service.games.tokens import Kind, Token, TokenIssuer
+from service.games.tokens import Kind, Token, TokenIssuer, game_id_of
 from service.store.errors import Unavailable
 
 
@@ -66,7 +66,7 @@ def _set_guest_token(token: Token, draft: Draft) -> None:
 
 def note_use(call: Call, token: str) -> None:
     """Records the first use of a replacement token."""
-    repository, game_id = call.services.repository, token.partition(".")[0]
+    repository, game_id = call.services.repository, game_id_of(token)
 
     def mark(draft: Draft) -> None:
         roster = draft.state.roster
@@ -108,7 +108,7 @@ def adopt(call: Call, token: str) -> Outcome:
             adopt_seat(draft, caller.seat, player)
         return caller.seat
 
-    as_holder = replace(call, caller=Caller(token=token), game_id=token.partition(".")[0])
+    as_holder = replace(call, caller=Caller(token=token), game_id=game_id_of(token))
     try:
         outcome = as_holder.change(edit)
     except Refusal as refusal:
