@@ -11,7 +11,8 @@ from hearts.coach.judgement import Judgement, at_a_glance, bounded
 from hearts.rules.options import Rules
 from hearts.rules.position import position_of
 from tests.bots.hands import after, dealt, mixed_rules
-from tests.coach.claims import DETAIL, PLAY
+from tests.coach.claims import PLAY
+from tests.coach.detail_claims import DETAIL
 from tests.coach.onlooker import Onlooker
 from tests.coach.pass_claims import PASS
 from tests.coach.wording import BAD_GRAMMAR, cards_in

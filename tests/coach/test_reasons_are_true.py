@@ -1,7 +1,8 @@
 import re
 
 from tests.coach.audit import audit, explained, generated, verdicts
-from tests.coach.claims import DETAIL, PLAY
+from tests.coach.claims import PLAY
+from tests.coach.detail_claims import DETAIL
 from tests.coach.pass_claims import PASS
 
 
