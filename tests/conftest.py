@@ -121,8 +121,7 @@ def postgres_template(cluster):
 
 def starts_empty(request):
     """Any other test gets a copy of a migrated database, which is quicker than migrating."""
-    has_an_app = not {"api", "sqlite_api"}.isdisjoint(request.fixturenames)
-    return request.node.get_closest_marker("unmigrated") and not has_an_app
+    return request.node.get_closest_marker("unmigrated")
 
 
 @pytest.fixture

@@ -9,8 +9,6 @@ from tests.support.crowd import at_once, in_background
 from tests.support.server import OPERATOR_KEY, Server
 from tests.support.tools import eventually
 
-pytestmark = pytest.mark.unmigrated
-
 
 @pytest.fixture
 def api(database_url, serve, connect):
@@ -71,6 +69,7 @@ def test_a_feed_reader_beside_eight_tables_sees_every_event_once_and_in_order(ap
         assert heard[game.id] == [(event["seq"], event["type"]) for event in game.events()]
 
 
+@pytest.mark.unmigrated
 def test_servers_that_start_together_migrate_one_empty_database(database_url, tmp_path, connect):
     servers = [Server(database_url, tmp_path, workers=1).launch() for _ in range(4)]
     try:
